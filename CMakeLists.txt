@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.22)
+project(lltok VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "A SIMD tokenizer for textual LLVM IR")
+
+option(LLTOK_BUILD_COMMAND "Build the lltok command" ${PROJECT_IS_TOP_LEVEL})
+option(LLTOK_BUILD_BENCH "Build lltok-bench" ${LLTOK_BUILD_COMMAND})
+option(LLTOK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LLTOK_USE_LLVM "Compare with LLVM 22's lexer where it is installed" ON)
+option(LLTOK_REQUIRE_LLVM "Fail where LLVM 22 is missing, rather than skip its tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Settings.cmake)
+
+add_subdirectory(simd)
+add_subdirectory(src)
+if(LLTOK_BUILD_BENCH OR LLTOK_BUILD_TESTS)
+  if(NOT CMAKE_CROSSCOMPILING)
+    enable_language(CXX)
+  endif()
+  add_subdirectory(peers)
+endif()
+if(LLTOK_BUILD_BENCH)
+  add_subdirectory(bench)
+endif()
+if(LLTOK_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "Google Benchmark is missing, so lltok-bench is not built")
+  return()
+endif()
+find_library(LLTOK_POPT popt REQUIRED)
+
+lltok_program(lltok-bench cliffs.c contenders.c main.c shim.cpp workload.c)
+target_compile_definitions(lltok-bench PRIVATE _DEFAULT_SOURCE
+                           LLTOK_SAMPLES="${PROJECT_SOURCE_DIR}/corpus/samples")
+target_link_libraries(lltok-bench PRIVATE lltok_static lltok_peers
+                      $<TARGET_NAME_IF_EXISTS:lltok_re2c> benchmark::benchmark ${LLTOK_POPT})
+set_target_properties(lltok-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,0 +1,104 @@
+// The vector layer for AVX-512 with VBMI2: see stage1.h. It uses the compiler's intrinsics, because
+// SIMDe lacks the byte compression that all of it turns on.
+#ifndef LLTOK_SIMD_AVX512_H
+#define LLTOK_SIMD_AVX512_H
+
+#include "simd/window.h"
+#include "support/bits.h"
+
+#include <immintrin.h>
+
+typedef uint64_t lanes __attribute__((vector_size(64)));
+enum { LANE_COUNT = 8 };
+
+ALWAYS_INLINE bool lanes_any(lanes value) {
+    return _mm512_test_epi64_mask((__m512i)value, (__m512i)value) != 0;
+}
+
+ALWAYS_INLINE lanes lanes_previous(lanes value, lanes earlier) {
+    return (lanes)_mm512_alignr_epi64((__m512i)value, (__m512i)earlier, LANE_COUNT - 1);
+}
+
+ALWAYS_INLINE unsigned lanes_top_bits(lanes value) {
+    return _mm512_movepi64_mask((__m512i)value);
+}
+
+ALWAYS_INLINE unsigned lanes_all_ones(lanes value) {
+    return _mm512_cmpeq_epi64_mask((__m512i)value, _mm512_set1_epi64(-1));
+}
+
+ALWAYS_INLINE lanes lanes_from_bits(unsigned bits) {
+    return (lanes)_mm512_movm_epi64((__mmask8)bits);
+}
+
+#include "simd/wide_lanes.h"
+
+/// Looks 64 bytes up in a table of 128. Bytes from 128 up count as 127.
+ALWAYS_INLINE __m512i look_up_ascii(const uint8_t *table, __m512i bytes) {
+    return _mm512_permutex2var_epi8(_mm512_loadu_si512(table),
+                                    _mm512_min_epu8(bytes, _mm512_set1_epi8(127)),
+                                    _mm512_loadu_si512(table + 64));
+}
+
+ALWAYS_INLINE void classify_block(const uint8_t *text, uint64_t *planes, size_t stride) {
+    __m512i classes = look_up_ascii(lltok_byte_class, _mm512_loadu_si512(text));
+#pragma GCC unroll 4
+    for (size_t plane = 0; plane < PLANE_COUNT; plane++)
+        planes[plane * stride] =
+            _mm512_test_epi8_mask(classes, _mm512_set1_epi8((char)(1 << plane)));
+}
+
+/// The bytes 0, `step`, 2 * `step` and so on.
+ALWAYS_INLINE __m512i byte_ramp(uint64_t step) {
+    const lanes eights = {0, 8, 16, 24, 32, 40, 48, 56};
+    return (__m512i)((eights * 0x0101010101010101U + 0x0706050403020100U) * step);
+}
+
+/// Widens the first `count` bytes and adds `base`. A block seldom has more than 32 tokens.
+ALWAYS_INLINE void store_widened(uint16_t *out, __m512i bytes, size_t base, size_t count) {
+    __m512i bases = _mm512_set1_epi16((short)base);
+    _mm512_storeu_si512(
+        out, _mm512_add_epi16(_mm512_cvtepu8_epi16(_mm512_castsi512_si256(bytes)), bases));
+    if (UNLIKELY(count > 32))
+        _mm512_storeu_si512(
+            out + 32,
+            _mm512_add_epi16(_mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(bytes, 1)), bases));
+}
+
+/// Merges into its source, so that it cannot wait on an unrelated register.
+ALWAYS_INLINE __m512i compress_bytes(uint64_t mask, __m512i bytes) {
+    return _mm512_mask_compress_epi8(bytes, mask, bytes);
+}
+
+ALWAYS_INLINE size_t pack_positions(uint64_t mask, size_t base, uint16_t *out) {
+    store_widened(out, compress_bytes(mask, byte_ramp(1)), base, count_ones(mask));
+    return count_ones(mask);
+}
+
+ALWAYS_INLINE size_t pack_starts(uint64_t mask, size_t base, const uint8_t *text, uint16_t *start,
+                                 uint8_t *first) {
+    __m512i bytes = compress_bytes(mask, _mm512_loadu_si512(text));
+    _mm256_storeu_si256((void *)first, _mm512_castsi512_si256(bytes));
+    if (UNLIKELY(count_ones(mask) > 32))
+        _mm512_storeu_si512(first, bytes);
+    return pack_positions(mask, base, start);
+}
+
+ALWAYS_INLINE size_t pack_ends(uint64_t mask, size_t base, const uint64_t *low_bits,
+                               const uint64_t *high_bits, uint16_t *end) {
+    __m512i ends = byte_ramp(1 << ENDING_BITS);
+    ends = _mm512_mask_add_epi8(ends, *low_bits, ends, _mm512_set1_epi8(1));
+    ends = _mm512_mask_add_epi8(ends, *high_bits, ends, _mm512_set1_epi8(2));
+    store_widened(end, compress_bytes(mask, ends), base << ENDING_BITS, count_ones(mask));
+    return count_ones(mask);
+}
+
+ALWAYS_INLINE void look_up_block(const uint8_t *table, const uint8_t *in, uint8_t *out) {
+    _mm512_storeu_si512(out, look_up_ascii(table, _mm512_loadu_si512(in)));
+}
+
+ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {
+    return _mm512_movepi8_mask(_mm512_loadu_si512(bytes));
+}
+
+#endif

@@ -1,0 +1,173 @@
+// Stage 1: from text to pieces. Written once, and compiled for each instruction set after the
+// header that gives it these:
+//
+//   lanes, LANE_COUNT    masks of successive blocks, handled as one long little-endian integer
+//   lanes_*()            the operations on them that cross from one block to the next
+//   classify_block()     64 bytes to four masks
+//   pack_starts(), pack_ends()    a mask to list elements
+#ifndef LLTOK_SIMD_STAGE1_H
+#define LLTOK_SIMD_STAGE1_H
+
+#include "simd/window.h"
+#include "support/bits.h"
+
+/// A pass of its own, because vector loads cannot be forwarded from the narrow stores made here.
+/// It also has the load ports to spare for prefetching the next window.
+PASS void classify(struct window *window, const uint8_t *text, size_t blocks) {
+    for (size_t block = 0; block < blocks; block++, text += BLOCK_SIZE) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): C allows no pointer this far past the text.
+        __builtin_prefetch((const void *)((uintptr_t)text + WINDOW_SIZE), 0, 2);
+        classify_block(text, &window->planes[0][block], WINDOW_BLOCKS);
+    }
+}
+
+struct classes {
+    lanes plane[PLANE_COUNT];
+};
+
+ALWAYS_INLINE lanes has_bit(struct classes bytes, int plane, enum byte_class class) {
+    return (class >> plane & 1) ? bytes.plane[plane] : ~bytes.plane[plane];
+}
+
+/// The bytes in any of the four classes from `class` on.
+ALWAYS_INLINE lanes among_four(struct classes bytes, enum byte_class class) {
+    return has_bit(bytes, 3, class) & has_bit(bytes, 2, class);
+}
+
+ALWAYS_INLINE lanes among_two(struct classes bytes, enum byte_class class) {
+    return among_four(bytes, class) & has_bit(bytes, 1, class);
+}
+
+ALWAYS_INLINE lanes is(struct classes bytes, enum byte_class class) {
+    return among_two(bytes, class) & has_bit(bytes, 0, class);
+}
+
+/// What one group of blocks leaves to the next.
+struct carries {
+    struct classes bytes;
+    lanes covered, starts, comment;
+    unsigned in_string, in_comment, in_number, in_odd_piece;
+};
+
+/// Moves each bit to the next byte, remembering `mask` for the next group.
+ALWAYS_INLINE lanes after(lanes mask, lanes *earlier) {
+    lanes moved = lanes_shift_up(mask, *earlier);
+    *earlier = mask;
+    return moved;
+}
+
+/// The byte after each run in `runs` that holds a bit of `marks`: a carry ripples there.
+ALWAYS_INLINE lanes end_of_marked_runs(lanes runs, lanes marks, unsigned *carry) {
+    return lanes_add(runs, marks, carry) & ~runs;
+}
+
+struct regions {
+    lanes string; ///< From an opening quote up to its closing one. Meaningless in a comment.
+    lanes comment;
+};
+
+/// Quotes and semicolons hide each other. Quote parity alone is right unless a comment holds an odd
+/// number of quotes, which shows as a comment that ends inside a string. Then the parity is flipped
+/// from there on, and the comments are found again.
+ALWAYS_INLINE struct regions find_regions(struct classes bytes, struct carries *carries) {
+    lanes line = ~among_two(bytes, CLASS_CR);
+    lanes string = lanes_prefix_xor(is(bytes, CLASS_QUOTE), &carries->in_string);
+    for (;;) {
+        unsigned in_comment = carries->in_comment;
+        lanes openers = is(bytes, CLASS_SEMICOLON) & ~string;
+        lanes sum = lanes_add(line, openers, &in_comment);
+        lanes misread = sum & ~line & string;
+        if (!UNLIKELY(lanes_any(misread))) {
+            carries->in_comment = in_comment;
+            return (struct regions){string, (line & ~sum) | openers};
+        }
+        unsigned one = 1;
+        string ^= misread | lanes_add(~misread, (lanes){0}, &one); // x | -x
+        carries->in_string ^= 1;
+    }
+}
+
+/// The bytes outside strings and comments that continue the piece before them.
+ALWAYS_INLINE lanes find_joins(struct classes bytes, struct classes before) {
+    lanes takes_name = among_four(before, CLASS_LETTER) | among_two(before, CLASS_METADATA_SIGIL);
+    lanes takes_colon = among_four(before, CLASS_LETTER) | is(before, CLASS_QUOTE);
+    return (among_four(bytes, CLASS_LETTER) & takes_name) |
+           (is(bytes, CLASS_DIGIT) & among_four(before, CLASS_ID_SIGIL)) |
+           (is(bytes, CLASS_COLON) & takes_colon);
+}
+
+ALWAYS_INLINE void mark_group(struct window *window, size_t block, bool comments,
+                              struct carries *carries) {
+    struct classes bytes;
+    struct classes before;
+#pragma GCC unroll 4
+    for (int plane = 0; plane < PLANE_COUNT; plane++) {
+        bytes.plane[plane] = lanes_load(&window->planes[plane][block]);
+        before.plane[plane] = after(bytes.plane[plane], &carries->bytes.plane[plane]);
+    }
+    struct regions in = find_regions(bytes, carries);
+    lanes quote = is(bytes, CLASS_QUOTE);
+    lanes opening = quote & in.string;
+    lanes lead_or_sigil = is(before, CLASS_LEAD) | is(before, CLASS_VALUE_SIGIL);
+
+    lanes covered = (in.string | ~among_four(bytes, CLASS_BLANK)) & ~in.comment;
+    lanes body =
+        ((in.string ^ quote) | (opening & lead_or_sigil) | find_joins(bytes, before)) & ~in.comment;
+    if (comments) {
+        covered |= in.comment;
+        body |= in.comment & after(in.comment, &carries->comment);
+    }
+    lanes starts = covered & ~body;
+    lanes ends = after(covered, &carries->covered) & ~body;
+    lanes second = after(starts, &carries->starts);
+
+    lanes digit = is(bytes, CLASS_DIGIT) & ~(in.string | in.comment);
+    lanes number = digit & (~among_four(before, CLASS_LETTER) | (second & is(before, CLASS_LEAD)));
+    lanes past_number = end_of_marked_runs(digit, number, &carries->in_number);
+
+    lanes oddity = is(bytes, CLASS_ODD) | (past_number & among_four(bytes, CLASS_LETTER)) |
+                   (opening & is(before, CLASS_LEAD));
+    lanes odd =
+        end_of_marked_runs(body, body & oddity, &carries->in_odd_piece) | (second & lead_or_sigil);
+
+    lanes_store(&window->starts[block], starts);
+    lanes_store(&window->ends[block], ends);
+    lanes_store(&window->endings[0][block], odd | past_number);
+    lanes_store(&window->endings[1][block], odd | is(before, CLASS_COLON));
+    lanes_store(&window->line_feeds[block], is(bytes, CLASS_LF));
+}
+
+/// Pure mask arithmetic on as many blocks as a register holds, so its cost is split between them.
+PASS void mark_pieces(struct window *window, size_t blocks, bool comments) {
+    struct carries carries = {.in_comment = window->in_comment};
+    for (size_t block = 0; block < blocks; block += LANE_COUNT)
+        mark_group(window, block, comments, &carries);
+    window->in_comment = carries.in_comment;
+}
+
+/// Stores a fixed number of elements for each block and advances by the true count, since a loop
+/// over the bits would mispredict once a block.
+PASS void list_pieces(struct window *window, const uint8_t *text, size_t blocks) {
+    size_t started = 0;
+    size_t ended = 0;
+    for (size_t block = 0; block < blocks; block++) {
+        size_t base = block * BLOCK_SIZE;
+        started += pack_starts(window->starts[block], base, text + base, window->start + started,
+                               window->first + started);
+        ended += pack_ends(window->ends[block], base, &window->endings[0][block],
+                           &window->endings[1][block], window->end + ended);
+    }
+    window->started = started;
+    window->ended = ended;
+}
+
+/// `text` starts between tokens or in a skipped comment. `size` is a multiple of GROUP_SIZE.
+static inline void find_pieces(struct window *window, const uint8_t *text, size_t size,
+                               bool comments) {
+    size_t blocks = size / BLOCK_SIZE;
+    classify(window, text, blocks);
+    mark_pieces(window, blocks, comments);
+    list_pieces(window, text, blocks);
+}
+
+#endif

@@ -1,0 +1,50 @@
+// What stage 1 makes of a window of text: a list of pieces.
+//
+// A piece is what a token would be if the text were regular: a run of name bytes or a string, with
+// the sigil before it and the colon after it; a comment, on request; or any other byte but a space.
+#ifndef LLTOK_SIMD_WINDOW_H
+#define LLTOK_SIMD_WINDOW_H
+
+#include "simd/classes.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    WINDOW_SIZE = 8192, ///< Long enough to hide the cost of leaving each loop, yet mostly in L1.
+    WINDOW_BLOCKS = WINDOW_SIZE / BLOCK_SIZE,
+    GROUP_SIZE = 8 * BLOCK_SIZE, ///< The widest kernel works on this many bytes at once.
+    /// Vector loops run past the end of a text or a list rather than test for it.
+    OVERRUN = 2 * BLOCK_SIZE,
+    LIST_SIZE = WINDOW_SIZE + OVERRUN,
+};
+
+/// How a piece ends. With its first byte, this settles the kind of nearly every token but keywords.
+enum ending {
+    ENDING_PLAIN = 0,
+    ENDING_NUMBER = 1, ///< Digits only, after any sigil or lead.
+    ENDING_COLON = 2,
+    ENDING_ODD = 3, ///< Something that the masks do not settle: a float, an escape, a lone sigil.
+    ENDING_BITS = 2,
+};
+
+struct window {
+    /// One bit a byte, one element a block.
+    _Alignas(64) uint64_t planes[PLANE_COUNT][WINDOW_BLOCKS];
+    uint64_t starts[WINDOW_BLOCKS];
+    uint64_t ends[WINDOW_BLOCKS];                 ///< The byte after each piece.
+    uint64_t endings[ENDING_BITS][WINDOW_BLOCKS]; ///< The bits of `enum ending`, at those bytes.
+    uint64_t line_feeds[WINDOW_BLOCKS];
+
+    /// One element a piece.
+    uint16_t start[LIST_SIZE];
+    uint16_t end[LIST_SIZE]; ///< end << ENDING_BITS | ending
+    uint8_t first[LIST_SIZE];
+
+    size_t started;
+    size_t ended;    ///< One less than `started` if the last piece is still open.
+    bool in_comment; ///< Set before stage 1 for the first byte, and by it for the byte past the
+                     ///< last.
+};
+
+#endif

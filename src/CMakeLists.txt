@@ -1,0 +1,40 @@
+set(kind_numbers ${LLTOK_GENERATED}/include/lltok/kind_numbers.h)
+set(kind_tables ${kind_numbers} ${LLTOK_GENERATED}/kinds/facts.inc
+    ${LLTOK_GENERATED}/kinds/foreign_names.inc ${LLTOK_GENERATED}/kinds/seeds.h
+    ${LLTOK_GENERATED}/kinds/keywords.c)
+add_executable(lltok_generate_kinds kinds/generate.c kinds/list.c kinds/perfect_hash.c)
+add_custom_command(OUTPUT ${kind_tables} DEPENDS lltok_generate_kinds
+                   COMMAND lltok_generate_kinds ${kind_tables})
+
+add_library(lltok_objects OBJECT ${kind_tables}
+  support/base.c
+  kinds/kinds.c
+  scan/batch.c scan/cursor.c scan/dispatch.c scan/reference.c scan/scanner.c scan/spelling.c)
+target_compile_definitions(lltok_objects PRIVATE LLTOK_VERSION="${PROJECT_VERSION}")
+foreach(kernel IN LISTS LLTOK_KERNELS)
+  string(TOUPPER ${kernel} upper_case)
+  target_sources(lltok_objects PRIVATE scan/kernels/${kernel}.c)
+  target_compile_definitions(lltok_objects PRIVATE LLTOK_HAS_${upper_case})
+  set_source_files_properties(scan/kernels/${kernel}.c PROPERTIES
+                              COMPILE_OPTIONS "${LLTOK_FLAGS_${kernel}}")
+endforeach()
+
+foreach(linkage static shared)
+  string(TOUPPER ${linkage} upper_case)
+  add_library(lltok_${linkage} ${upper_case} $<TARGET_OBJECTS:lltok_objects>
+              $<TARGET_OBJECTS:lltok_simd>)
+  set_target_properties(lltok_${linkage} PROPERTIES OUTPUT_NAME lltok)
+  target_include_directories(lltok_${linkage} INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${LLTOK_GENERATED}/include>")
+  install(TARGETS lltok_${linkage})
+endforeach()
+set_target_properties(lltok_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lltok ${LLTOK_GENERATED}/include/lltok TYPE INCLUDE)
+
+add_library(lltok_foreign_names STATIC kinds/foreign_names.c)
+target_link_libraries(lltok_foreign_names PUBLIC lltok_static)
+
+if(LLTOK_BUILD_COMMAND)
+  add_subdirectory(input)
+  add_subdirectory(cli)
+endif()

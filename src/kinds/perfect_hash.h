@@ -1,0 +1,19 @@
+// Writes collision-free, XXH3-indexed tables as C source.
+#ifndef LLTOK_KINDS_PERFECT_HASH_H
+#define LLTOK_KINDS_PERFECT_HASH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+struct table_entry {
+    const char *spelling;
+    unsigned value;
+};
+
+/// Writes the tables that kinds/keywords.h declares: their seeds to `header`, their contents to
+/// `source`. False, with a message, if the entries cannot be told apart.
+bool write_perfect_hash(const struct table_entry *entries, size_t count, FILE *header,
+                        FILE *source);
+
+#endif

@@ -1,0 +1,25 @@
+// The inside of a batch.
+#ifndef LLTOK_SCAN_BATCH_H
+#define LLTOK_SCAN_BATCH_H
+
+#include <lltok/scanner.h>
+
+#include "simd/window.h"
+#include "support/buffer.h"
+
+/// A batch holds one window's tokens, and those that the reference lexer adds after a stop.
+enum { REFERENCE_STRETCH = 256, BATCH_CAPACITY = LIST_SIZE + REFERENCE_STRETCH };
+
+struct columns {
+    _Alignas(64) uint32_t start[BATCH_CAPACITY];
+    uint32_t length[BATCH_CAPACITY];
+    lltok_kind kind[BATCH_CAPACITY];
+};
+
+struct batch {
+    lltok_batch view;       ///< First, so that each converts to the other.
+    struct buffer own_text; ///< For tokens that span two feeds.
+    struct columns columns;
+};
+
+#endif

@@ -1,0 +1,52 @@
+// A kernel is both stages, compiled for one instruction set. It scans one window at a time and
+// keeps nothing between windows: the next one starts where the last whole token ended.
+#ifndef LLTOK_SCAN_KERNEL_H
+#define LLTOK_SCAN_KERNEL_H
+
+#include "scan/batch.h"
+
+struct workspace {
+    struct window window;
+    /// Indexes of the tokens that a later pass has to look at.
+    _Alignas(64) uint16_t short_words[LIST_SIZE];
+    uint16_t long_words[LIST_SIZE];
+    uint16_t unsettled[LIST_SIZE];
+};
+
+struct window_job {
+    /// Starts between tokens or in a skipped comment. Spaces pad it to a multiple of GROUP_SIZE,
+    /// and OVERRUN more bytes can be read.
+    const uint8_t *text;
+    size_t size; ///< At most WINDOW_SIZE.
+    bool comments;
+    bool in_comment;
+};
+
+struct window_result {
+    size_t count;
+    size_t size; ///< Bytes dealt with: up to the first piece that is irregular or may go on.
+    size_t line_feeds;
+    size_t last_line;
+    size_t by_reference; ///< Tokens that stage 2 had to ask the reference lexer about.
+    bool in_comment;
+    bool irregular;
+};
+
+typedef struct window_result scan_window_function(struct workspace *workspace,
+                                                  const struct window_job *job,
+                                                  struct columns *tokens);
+
+struct kernel {
+    const char *name;
+    scan_window_function *scan_window; ///< NULL leaves everything to the reference lexer.
+    /// Stage 1 by itself, for benchmarks.
+    void (*find_pieces)(struct window *window, const uint8_t *text, size_t size, bool comments);
+};
+
+/// The kernels that this machine runs, the fastest at index 0. NULL past the last.
+const struct kernel *lltok_usable_kernel(size_t index);
+
+/// NULL if this machine runs no kernel of that name.
+const struct kernel *lltok_find_kernel(const char *name);
+
+#endif

@@ -1,0 +1,5 @@
+#include "simd/portable.h"
+
+#include "scan/stage2.h"
+
+const struct kernel lltok_portable_kernel = {"portable", scan_window, find_pieces};

@@ -1,0 +1,90 @@
+// The closer look at a piece that neither its shape nor the keyword tables settle. Floats, unknown
+// words and strings with escapes are common enough to be checked here, 16 bytes at a time.
+#ifndef LLTOK_SCAN_SETTLE_H
+#define LLTOK_SCAN_SETTLE_H
+
+#include "scan/shapes.h"
+#include "scan/spelling.h"
+
+#include <simde/x86/sse2.h>
+
+enum { LONGEST_CHECKED = 48 };
+
+ALWAYS_INLINE simde__m128i in_range(simde__m128i bytes, char first, char last) {
+    simde__m128i biased = simde_mm_add_epi8(bytes, simde_mm_set1_epi8((int8_t)(128 - first)));
+    return simde_mm_cmplt_epi8(biased, simde_mm_set1_epi8((int8_t)(-128 + last - first + 1)));
+}
+
+/// A bit for each byte of the piece that is no digit, no letter up to `last_letter` in either case,
+/// and not `also`. 0 stands for no letters.
+ALWAYS_INLINE uint64_t misfits(const uint8_t *piece, size_t length, char last_letter, char also) {
+    uint64_t fitting = 0;
+    for (size_t at = 0; at < 32 || at < length; at += 16) {
+        simde__m128i bytes = simde_mm_loadu_si128(piece + at);
+        simde__m128i fits = in_range(bytes, '0', '9');
+        if (last_letter)
+            fits =
+                simde_mm_or_si128(fits, in_range(simde_mm_or_si128(bytes, simde_mm_set1_epi8(0x20)),
+                                                 'a', last_letter));
+        if (also)
+            fits = simde_mm_or_si128(fits,
+                                     simde_mm_cmpeq_epi8(bytes, simde_mm_set1_epi8((int8_t)also)));
+        fitting |= (uint64_t)(uint16_t)simde_mm_movemask_epi8(fits) << at;
+    }
+    return ~fitting & low_ones(length);
+}
+
+/// The two forms that LLVM prints: `0x3FF0000000000000`, and `1.0e+00` with any minus.
+ALWAYS_INLINE bool is_printed_float(const uint8_t *piece, size_t length) {
+    if (piece[1] == 'x') {
+        size_t digits = 2 + (size_t)(piece[2] >= 'K' && piece[2] <= 'M');
+        digits += (size_t)((piece[2] == 'H' || piece[2] == 'R') && length <= 7);
+        return piece[0] == '0' && length > digits && misfits(piece, length, 'f', 0) >> digits == 0;
+    }
+    size_t first_digit = piece[0] == '-';
+    uint64_t others = misfits(piece, length, 0, 0) >> first_digit << first_digit;
+    size_t point = lowest_one(others | UINT64_C(1) << length);
+    if (point == first_digit || point == length || piece[point] != '.')
+        return false;
+    others &= others - 1;
+    if (!others)
+        return true;
+    size_t e = lowest_one(others);
+    return others >> e == 3 && e + 2 < length && piece[e] == 'e' &&
+           ((piece[e + 1] == '+') | (piece[e + 1] == '-'));
+}
+
+ALWAYS_INLINE lltok_kind settle_word(const uint8_t *word, size_t length) {
+    if (misfits(word, length, 'z', '_') || ((word[0] == 'c') & (word[1] == 'c')))
+        return UNSETTLED;
+    if ((word[0] == 'i') & is_digit(word[1]))
+        return lltok_is_type_width(word + 1, length - 1) ? LLTOK_KIND_INTEGER_TYPE : UNSETTLED;
+    if ((word[0] == 'C') | (word[0] == 'D') | is_digit(word[1]))
+        return lltok_unlisted_word_kind(word, length);
+    return LLTOK_KIND_PLAIN_WORD;
+}
+
+/// A string or a quoted name that ends with its closing quote.
+static lltok_kind settle_quoted(const uint8_t *piece, size_t length) {
+    if (piece[0] == '"')
+        return LLTOK_KIND_STRING_LITERAL;
+    if (piece[1] != '"' || lltok_holds_nul(piece + 2, length - 3))
+        return UNSETTLED;
+    return piece[0] == '%'   ? LLTOK_KIND_LOCAL_NAME
+           : piece[0] == '@' ? LLTOK_KIND_GLOBAL_NAME
+           : piece[0] == '$' ? LLTOK_KIND_COMDAT_NAME
+                             : UNSETTLED;
+}
+
+/// UNSETTLED leaves the piece to the reference lexer. LONGEST_CHECKED bytes must be readable.
+ALWAYS_INLINE lltok_kind settle_piece(const uint8_t *piece, size_t length) {
+    if (piece[length - 1] == '"')
+        return settle_quoted(piece, length);
+    if (length > LONGEST_CHECKED)
+        return UNSETTLED;
+    if (is_letter(piece[0]) | (piece[0] == '_'))
+        return settle_word(piece, length);
+    return is_printed_float(piece, length) ? LLTOK_KIND_FLOAT_LITERAL : UNSETTLED;
+}
+
+#endif

@@ -1,0 +1,65 @@
+// Small helpers for bits, bytes and sizes.
+#ifndef LLTOK_SUPPORT_BITS_H
+#define LLTOK_SUPPORT_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+// A pass over a window stays a function of its own: it gets all the registers, and a line in a
+// profile.
+#define PASS static __attribute__((noinline))
+
+ALWAYS_INLINE size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+ALWAYS_INLINE size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
+ALWAYS_INLINE size_t round_up(size_t size, size_t unit) {
+    return (size + unit - 1) / unit * unit;
+}
+
+ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
+    return (unsigned)__builtin_popcountll(bits);
+}
+
+/// `bits` must not be 0.
+ALWAYS_INLINE unsigned lowest_one(uint64_t bits) {
+    return (unsigned)__builtin_ctzll(bits);
+}
+
+/// `bits` must not be 0.
+ALWAYS_INLINE unsigned highest_one(uint64_t bits) {
+    return 63U - (unsigned)__builtin_clzll(bits);
+}
+
+/// `count` must be below 64.
+ALWAYS_INLINE uint64_t low_ones(size_t count) {
+    return (UINT64_C(1) << count) - 1;
+}
+
+/// Converts between the machine's byte order and little-endian, in either direction.
+ALWAYS_INLINE uint64_t little_endian(uint64_t value) {
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    return __builtin_bswap64(value);
+#else
+    return value;
+#endif
+}
+
+/// Eight bytes at any alignment, the first of them lowest.
+ALWAYS_INLINE uint64_t load_eight(const void *bytes) {
+    uint64_t value;
+    memcpy(&value, bytes, sizeof value);
+    return little_endian(value);
+}
+
+#endif

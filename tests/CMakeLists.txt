@@ -1,0 +1,15 @@
+add_compile_definitions(_DEFAULT_SOURCE)
+add_library(lltok_test_support STATIC support/files.c support/random.c support/scan.c)
+target_link_libraries(lltok_test_support PUBLIC lltok_foreign_names)
+
+file(GLOB cases CONFIGURE_DEPENDS cases/*/*.ll)
+file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/samples/*.ll)
+
+add_executable(differential differential.c)
+target_link_libraries(differential PRIVATE lltok_test_support lltok_peers)
+add_test(NAME llvm_files COMMAND differential llvm ${cases} ${samples})
+add_test(NAME llvm_random COMMAND differential llvm --random 4000)
+add_test(NAME kernels_samples COMMAND differential kernels ${samples})
+add_test(NAME kernels_random COMMAND differential kernels --random 3000)
+add_test(NAME kernels_every_cut COMMAND differential every-cut ${cases})
+set_tests_properties(llvm_files llvm_random PROPERTIES SKIP_RETURN_CODE 77)
