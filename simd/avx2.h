@@ -13,10 +13,10 @@ ALWAYS_INLINE bool lanes_any(lanes value) {
     return !simde_mm256_testz_si256((simde__m256i)value, (simde__m256i)value);
 }
 
-ALWAYS_INLINE lanes lanes_previous(lanes value, lanes earlier) {
+ALWAYS_INLINE lanes lanes_shift_up(lanes value, lanes earlier) {
     simde__m256i middle =
         simde_mm256_permute2x128_si256((simde__m256i)earlier, (simde__m256i)value, 0x21);
-    return (lanes)simde_mm256_alignr_epi8((simde__m256i)value, middle, 8);
+    return value << 1 | (lanes)simde_mm256_alignr_epi8((simde__m256i)value, middle, 8) >> 63;
 }
 
 ALWAYS_INLINE unsigned lanes_top_bits(lanes value) {
@@ -74,9 +74,9 @@ ALWAYS_INLINE simde__m256i spread_bits(const uint64_t *mask, size_t half) {
                                   (simde__m256i)own_bit);
 }
 
-ALWAYS_INLINE size_t pack_ends(uint64_t mask, size_t base, const uint64_t *low_bits,
+ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
                                const uint64_t *high_bits, uint16_t *end) {
-    _Alignas(32) uint8_t values[BLOCK_SIZE];
+    size_t count = 0;
 #pragma GCC unroll 2
     for (size_t half = 0; half < 2; half++) {
         lanes ramp =
@@ -84,9 +84,12 @@ ALWAYS_INLINE size_t pack_ends(uint64_t mask, size_t base, const uint64_t *low_b
         simde__m256i ends =
             simde_mm256_sub_epi8((simde__m256i)(ramp * 2), spread_bits(high_bits, half));
         ends = simde_mm256_sub_epi8(simde_mm256_add_epi8(ends, ends), spread_bits(low_bits, half));
-        simde_mm256_storeu_si256(values + 32 * half, ends);
+        count += pack_quarter(mask, 2 * half, simde_mm256_castsi256_si128(ends),
+                              base << ENDING_BITS, end + count);
+        count += pack_quarter(mask, 2 * half + 1, simde_mm256_extracti128_si256(ends, 1),
+                              base << ENDING_BITS, end + count);
     }
-    return pack_values(mask, base << ENDING_BITS, values, end);
+    return count;
 }
 
 /// One shuffle for each row of 16: adding with saturation sets the top bit, which makes a shuffle

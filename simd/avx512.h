@@ -15,8 +15,9 @@ ALWAYS_INLINE bool lanes_any(lanes value) {
     return _mm512_test_epi64_mask((__m512i)value, (__m512i)value) != 0;
 }
 
-ALWAYS_INLINE lanes lanes_previous(lanes value, lanes earlier) {
-    return (lanes)_mm512_alignr_epi64((__m512i)value, (__m512i)earlier, LANE_COUNT - 1);
+ALWAYS_INLINE lanes lanes_shift_up(lanes value, lanes earlier) {
+    __m512i previous = _mm512_alignr_epi64((__m512i)value, (__m512i)earlier, LANE_COUNT - 1);
+    return (lanes)_mm512_shldi_epi64((__m512i)value, previous, 1);
 }
 
 ALWAYS_INLINE unsigned lanes_top_bits(lanes value) {
@@ -75,30 +76,22 @@ ALWAYS_INLINE size_t pack_positions(uint64_t mask, size_t base, uint16_t *out) {
     return count_ones(mask);
 }
 
-ALWAYS_INLINE size_t pack_starts(uint64_t mask, size_t base, const uint8_t *text, uint16_t *start,
-                                 uint8_t *first) {
-    __m512i bytes = compress_bytes(mask, _mm512_loadu_si512(text));
+ALWAYS_INLINE size_t pack_starts(const uint64_t *mask, size_t base, const uint8_t *text,
+                                 uint16_t *start, uint8_t *first) {
+    __m512i bytes = compress_bytes(*mask, _mm512_loadu_si512(text));
     _mm256_storeu_si256((void *)first, _mm512_castsi512_si256(bytes));
-    if (UNLIKELY(count_ones(mask) > 32))
+    if (UNLIKELY(count_ones(*mask) > 32))
         _mm512_storeu_si512(first, bytes);
-    return pack_positions(mask, base, start);
+    return pack_positions(*mask, base, start);
 }
 
-ALWAYS_INLINE size_t pack_ends(uint64_t mask, size_t base, const uint64_t *low_bits,
+ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
                                const uint64_t *high_bits, uint16_t *end) {
     __m512i ends = byte_ramp(1 << ENDING_BITS);
     ends = _mm512_mask_add_epi8(ends, *low_bits, ends, _mm512_set1_epi8(1));
     ends = _mm512_mask_add_epi8(ends, *high_bits, ends, _mm512_set1_epi8(2));
-    store_widened(end, compress_bytes(mask, ends), base << ENDING_BITS, count_ones(mask));
-    return count_ones(mask);
-}
-
-ALWAYS_INLINE void look_up_block(const uint8_t *table, const uint8_t *in, uint8_t *out) {
-    _mm512_storeu_si512(out, look_up_ascii(table, _mm512_loadu_si512(in)));
-}
-
-ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {
-    return _mm512_movepi8_mask(_mm512_loadu_si512(bytes));
+    store_widened(end, compress_bytes(*mask, ends), base << ENDING_BITS, count_ones(*mask));
+    return count_ones(*mask);
 }
 
 #endif

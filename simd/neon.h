@@ -57,19 +57,20 @@ ALWAYS_INLINE simde_uint8x16_t spread_bits(const uint64_t *mask, size_t quarter)
                           own_bits());
 }
 
-ALWAYS_INLINE size_t pack_ends(uint64_t mask, size_t base, const uint64_t *low_bits,
+ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
                                const uint64_t *high_bits, uint16_t *end) {
     static const uint8_t evens[16] = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    uint8_t values[BLOCK_SIZE];
+    size_t count = 0;
 #pragma GCC unroll 4
     for (size_t quarter = 0; quarter < 4; quarter++) {
         simde_uint8x16_t ends =
             simde_vaddq_u8(simde_vld1q_u8(evens), simde_vdupq_n_u8((uint8_t)(32 * quarter)));
         ends = simde_vsubq_u8(ends, spread_bits(high_bits, quarter));
         ends = simde_vsubq_u8(simde_vaddq_u8(ends, ends), spread_bits(low_bits, quarter));
-        simde_vst1q_u8(values + 16 * quarter, ends);
+        count += pack_quarter(mask, quarter, simde__m128i_from_neon_u8(ends), base << ENDING_BITS,
+                              end + count);
     }
-    return pack_values(mask, base << ENDING_BITS, values, end);
+    return count;
 }
 
 ALWAYS_INLINE void look_up_block(const uint8_t *table, const uint8_t *in, uint8_t *out) {

@@ -29,30 +29,30 @@ ALWAYS_INLINE void classify_block(const uint8_t *text, uint64_t *planes, size_t 
         planes[plane * stride] = gather_bit(classes, (int)plane);
 }
 
-/// With `text`, also lists the byte at each position.
-ALWAYS_INLINE size_t pack_starts(uint64_t mask, size_t base, const uint8_t *text, uint16_t *start,
-                                 uint8_t *first) {
+ALWAYS_INLINE size_t pack_positions(uint64_t mask, size_t base, uint16_t *out) {
     size_t count = 0;
-    for (; mask; mask &= mask - 1, count++) {
-        size_t at = lowest_one(mask);
-        start[count] = (uint16_t)(base + at);
-        if (text)
-            first[count] = text[at];
+    for (; mask; mask &= mask - 1)
+        out[count++] = (uint16_t)(base + lowest_one(mask));
+    return count;
+}
+
+ALWAYS_INLINE size_t pack_starts(const uint64_t *mask, size_t base, const uint8_t *text,
+                                 uint16_t *start, uint8_t *first) {
+    size_t count = 0;
+    for (uint64_t rest = *mask; rest; rest &= rest - 1, count++) {
+        start[count] = (uint16_t)(base + lowest_one(rest));
+        first[count] = text[lowest_one(rest)];
     }
     return count;
 }
 
-ALWAYS_INLINE size_t pack_positions(uint64_t mask, size_t base, uint16_t *out) {
-    return pack_starts(mask, base, NULL, out, NULL);
-}
-
-ALWAYS_INLINE size_t pack_ends(uint64_t mask, size_t base, const uint64_t *low_bits,
+ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
                                const uint64_t *high_bits, uint16_t *end) {
     size_t count = 0;
-    for (; mask; mask &= mask - 1, count++) {
-        size_t at = lowest_one(mask);
-        end[count] = (uint16_t)((base + at) << ENDING_BITS | (*high_bits >> at & 1) << 1 |
-                                (*low_bits >> at & 1));
+    for (uint64_t rest = *mask; rest; rest &= rest - 1, count++) {
+        size_t at = lowest_one(rest);
+        end[count] =
+            (uint16_t)((base + at) * 4 + (*high_bits >> at & 1) * 2 + (*low_bits >> at & 1));
     }
     return count;
 }

@@ -152,9 +152,9 @@ PASS void list_pieces(struct window *window, const uint8_t *text, size_t blocks)
     size_t ended = 0;
     for (size_t block = 0; block < blocks; block++) {
         size_t base = block * BLOCK_SIZE;
-        started += pack_starts(window->starts[block], base, text + base, window->start + started,
+        started += pack_starts(&window->starts[block], base, text + base, window->start + started,
                                window->first + started);
-        ended += pack_ends(window->ends[block], base, &window->endings[0][block],
+        ended += pack_ends(&window->ends[block], base, &window->endings[0][block],
                            &window->endings[1][block], window->end + ended);
     }
     window->started = started;

@@ -17,10 +17,6 @@ ALWAYS_INLINE void lanes_store(uint64_t *masks, lanes value) {
     memcpy(masks, &value, sizeof value);
 }
 
-ALWAYS_INLINE lanes lanes_shift_up(lanes value, lanes earlier) {
-    return value << 1 | lanes_previous(value, earlier) >> 63;
-}
-
 ALWAYS_INLINE lanes lanes_add(lanes a, lanes b, unsigned *carry) {
     lanes sum = a + b;
     unsigned overflowed = lanes_top_bits((a & b) | ((a | b) & ~sum));

@@ -12,14 +12,16 @@ enum {
     SHORT_WORD = 8, ///< The longest spelling that is its own 64-bit key.
     SHORT_SLOTS = 1 << 13,
     LONG_SLOTS = 1 << 14,
-    SPELLING_ROOM = 48,
+    SPELLING_ROOM = 44,
 };
 
 /// A spelling of over SHORT_WORD bytes, in one cache line.
 struct long_word {
-    _Alignas(64) char spelling[SPELLING_ROOM];
+    _Alignas(64) uint64_t head; ///< The first eight bytes.
+    uint64_t tail;              ///< The last eight.
     uint16_t length;
     uint16_t kind;
+    char spelling[SPELLING_ROOM];
 };
 
 /// Keeps the first `length` (1 to 8) of eight bytes. No word holds a NUL, so keys are unique.
@@ -28,16 +30,15 @@ ALWAYS_INLINE uint64_t short_key(uint64_t eight_bytes, size_t length) {
 }
 
 /// XXH3 at a constant length has no branches. At this length it is also one-to-one, so a table can
-/// hold hashes in place of keys.
+/// hold hashes in place of keys. XXH3 swaps the halves of its input; swapping first cancels that.
 ALWAYS_INLINE uint64_t short_hash(uint64_t key, uint64_t seed) {
-    key = little_endian(key);
+    key = little_endian(key << 32 | key >> 32);
     return XXH3_64bits_withSeed(&key, sizeof key, seed);
 }
 
-/// Hashes the ends and the length, which tell all long spellings apart; the generator checks that.
-ALWAYS_INLINE uint64_t long_hash(const void *spelling, size_t length, uint64_t seed) {
-    uint64_t key[2] = {load_eight(spelling), load_eight((const char *)spelling + length - 8)};
-    key[1] += length;
+/// The ends and the length tell all long spellings apart, or the generator fails.
+ALWAYS_INLINE uint64_t long_hash(uint64_t head, uint64_t tail, size_t length, uint64_t seed) {
+    uint64_t key[2] = {little_endian(head), little_endian(tail + length)};
     return XXH3_64bits_withSeed(key, sizeof key, seed);
 }
 

@@ -7,11 +7,22 @@
 
 struct workspace {
     struct window window;
-    /// Indexes of the tokens that a later pass has to look at.
+    /// The tokens that a later pass has to look at.
     _Alignas(64) uint16_t short_words[LIST_SIZE];
     uint16_t long_words[LIST_SIZE];
     uint16_t unsettled[LIST_SIZE];
+    uint64_t is_short_word[LIST_SIZE / BLOCK_SIZE]; ///< A bit for each token.
 };
+
+struct word_counts {
+    size_t short_words;
+    size_t long_words;
+};
+
+/// A bit for each of the 64 tokens from `first` on that is below `count`.
+ALWAYS_INLINE uint64_t tokens_below(size_t first, size_t count) {
+    return count - first < BLOCK_SIZE ? low_ones(count - first) : UINT64_MAX;
+}
 
 struct window_job {
     /// Starts between tokens or in a skipped comment. Spaces pad it to a multiple of GROUP_SIZE,
