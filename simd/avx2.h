@@ -114,4 +114,8 @@ ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {
            (uint64_t)top_bits(simde_mm256_loadu_si256(bytes + 32)) << 32;
 }
 
+ALWAYS_INLINE uint32_t equal_bytes(const void *a, const void *b) {
+    return top_bits(simde_mm256_cmpeq_epi8(simde_mm256_loadu_si256(a), simde_mm256_loadu_si256(b)));
+}
+
 #endif

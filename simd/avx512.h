@@ -94,4 +94,9 @@ ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t
     return count_ones(*mask);
 }
 
+ALWAYS_INLINE uint32_t equal_bytes(const void *a, const void *b) {
+    return (uint32_t)_mm256_movemask_epi8(
+        _mm256_cmpeq_epi8(_mm256_loadu_si256(a), _mm256_loadu_si256(b)));
+}
+
 #endif

@@ -35,6 +35,8 @@ extern const uint8_t lltok_byte_class[256];
 extern const uint8_t lltok_class_planes[PLANE_COUNT][16];
 /// The positions of the ones in each 8-bit mask, lowest first.
 extern const uint8_t lltok_ones_of[256][8];
+/// The same, each plus 8.
+extern const uint8_t lltok_high_ones_of[256][8];
 #pragma GCC visibility pop
 
 #endif

@@ -88,4 +88,16 @@ ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {
     return simde_vgetq_lane_u64(simde_vreinterpretq_u64_u8(simde_vpaddq_u8(sums, sums)), 0);
 }
 
+ALWAYS_INLINE uint32_t equal_bytes(const void *a, const void *b) {
+    simde_uint8x16_t halves[2];
+#pragma GCC unroll 2
+    for (size_t i = 0; i < 2; i++)
+        halves[i] = simde_vandq_u8(simde_vceqq_u8(simde_vld1q_u8((const uint8_t *)a + 16 * i),
+                                                  simde_vld1q_u8((const uint8_t *)b + 16 * i)),
+                                   own_bits());
+    simde_uint8x16_t sums = simde_vpaddq_u8(halves[0], halves[1]);
+    sums = simde_vpaddq_u8(sums, sums);
+    return simde_vgetq_lane_u32(simde_vreinterpretq_u32_u8(simde_vpaddq_u8(sums, sums)), 0);
+}
+
 #endif

@@ -67,4 +67,15 @@ ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {
     return gather_bit(bytes, 7);
 }
 
+ALWAYS_INLINE uint32_t equal_bytes(const void *a, const void *b) {
+    uint32_t mask = 0;
+#pragma GCC unroll 2
+    for (size_t at = 0; at < 32; at += 16) {
+        simde__m128i same = simde_mm_cmpeq_epi8(simde_mm_loadu_si128((const char *)a + at),
+                                                simde_mm_loadu_si128((const char *)b + at));
+        mask |= (uint32_t)simde_mm_movemask_epi8(same) << at;
+    }
+    return mask;
+}
+
 #endif

@@ -6,7 +6,7 @@
 #include "simd/window.h"
 #include "support/bits.h"
 
-#include <simde/x86/sse4.1.h>
+#include <simde/x86/avx2.h>
 
 ALWAYS_INLINE simde__m128i load_half(const void *bytes) {
     return simde_mm_cvtsi64_si128((int64_t)load_eight(bytes));
@@ -21,34 +21,53 @@ ALWAYS_INLINE size_t eighth_of(const uint64_t *mask, size_t eighth) {
     return ((const volatile uint8_t *)mask)[eighth];
 }
 
+/// A quarter of a mask: 16 bits, packed as two lists of up to eight.
+struct quarter {
+    simde__m128i ones; ///< The positions of the ones, as a shuffle's indexes.
+    size_t low_count, high_count;
+};
+
+ALWAYS_INLINE struct quarter quarter_of(const uint64_t *mask, size_t quarter) {
+    size_t low = eighth_of(mask, 2 * quarter);
+    size_t high = eighth_of(mask, 2 * quarter + 1);
+    simde__m128i ones = simde_mm_insert_epi64(load_half(lltok_ones_of[low]),
+                                              (int64_t)load_eight(lltok_high_ones_of[high]), 1);
+    return (struct quarter){ones, count_ones(low), count_ones(high)};
+}
+
+/// Adds `base` to 16 bytes, and stores the first eight at `low` and the others at `high`.
+ALWAYS_INLINE void store_halves_widened(uint16_t *low, uint16_t *high, simde__m128i bytes,
+                                        size_t base) {
+    simde__m256i words = simde_mm256_add_epi16(simde_mm256_cvtepu8_epi16(bytes),
+                                               simde_mm256_set1_epi16((int16_t)base));
+    simde_mm_storeu_si128(low, simde_mm256_castsi256_si128(words));
+    simde_mm_storeu_si128(high, simde_mm256_extracti128_si256(words, 1));
+}
+
 ALWAYS_INLINE size_t pack_starts(const uint64_t *mask, size_t base, const uint8_t *text,
                                  uint16_t *start, uint8_t *first) {
-    simde__m128i bases = simde_mm_set1_epi16((int16_t)base);
     size_t count = 0;
-#pragma GCC unroll 8
-    for (size_t eighth = 0; eighth < 8; eighth++) {
-        size_t bits = eighth_of(mask, eighth);
-        simde__m128i ones = load_half(lltok_ones_of[bits]);
-        store_widened(start + count, ones, bases);
-        simde_mm_storeu_si64(first + count,
-                             simde_mm_shuffle_epi8(load_half(text + 8 * eighth), ones));
-        bases = simde_mm_add_epi16(bases, simde_mm_set1_epi16(8));
-        count += count_ones(bits);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < 4; i++) {
+        struct quarter part = quarter_of(mask, i);
+        size_t middle = count + part.low_count;
+        simde__m128i bytes = simde_mm_shuffle_epi8(simde_mm_loadu_si128(text + 16 * i), part.ones);
+        simde_mm_storeu_si64(first + count, bytes);
+        simde_mm_storeh_pi((void *)(first + middle), simde_mm_castsi128_ps(bytes));
+        store_halves_widened(start + count, start + middle,
+                             simde_mm_add_epi8(part.ones, simde_mm_set1_epi8((int8_t)(16 * i))),
+                             base);
+        count = middle + part.high_count;
     }
     return count;
 }
 
-/// Lists the bytes of `values` that two eighths of the mask pick, each plus `base`.
+/// Lists the bytes of `values` that a quarter of the mask picks, each plus `base`.
 ALWAYS_INLINE size_t pack_quarter(const uint64_t *mask, size_t quarter, simde__m128i values,
                                   size_t base, uint16_t *out) {
-    simde__m128i bases = simde_mm_set1_epi16((int16_t)base);
-    size_t low = eighth_of(mask, 2 * quarter);
-    size_t high = eighth_of(mask, 2 * quarter + 1);
-    store_widened(out, simde_mm_shuffle_epi8(values, load_half(lltok_ones_of[low])), bases);
-    values = simde_mm_unpackhi_epi64(values, values);
-    store_widened(out + count_ones(low),
-                  simde_mm_shuffle_epi8(values, load_half(lltok_ones_of[high])), bases);
-    return count_ones(low) + count_ones(high);
+    struct quarter part = quarter_of(mask, quarter);
+    store_halves_widened(out, out + part.low_count, simde_mm_shuffle_epi8(values, part.ones), base);
+    return part.low_count + part.high_count;
 }
 
 ALWAYS_INLINE size_t pack_positions(uint64_t mask, size_t base, uint16_t *out) {

@@ -42,12 +42,13 @@ ALWAYS_INLINE lanes is(struct classes bytes, enum byte_class class) {
     return among_two(bytes, class) & has_bit(bytes, 0, class);
 }
 
-/// What one group of blocks leaves to the next.
-struct carries {
+ALWAYS_INLINE struct classes load_classes(const struct window *window, size_t block) {
     struct classes bytes;
-    lanes covered, starts, comment;
-    unsigned in_string, in_comment, in_number, in_odd_piece;
-};
+#pragma GCC unroll 4
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
+        bytes.plane[plane] = lanes_load(&window->planes[plane][block]);
+    return bytes;
+}
 
 /// Moves each bit to the next byte, remembering `mask` for the next group.
 ALWAYS_INLINE lanes after(lanes mask, lanes *earlier) {
@@ -61,31 +62,51 @@ ALWAYS_INLINE lanes end_of_marked_runs(lanes runs, lanes marks, unsigned *carry)
     return lanes_add(runs, marks, carry) & ~runs;
 }
 
-struct regions {
-    lanes string; ///< From an opening quote up to its closing one. Meaningless in a comment.
-    lanes comment;
-};
-
-/// Quotes and semicolons hide each other. Quote parity alone is right unless a comment holds an odd
-/// number of quotes, which shows as a comment that ends inside a string. Then the parity is flipped
-/// from there on, and the comments are found again.
-ALWAYS_INLINE struct regions find_regions(struct classes bytes, struct carries *carries) {
-    lanes line = ~among_two(bytes, CLASS_CR);
-    lanes string = lanes_prefix_xor(is(bytes, CLASS_QUOTE), &carries->in_string);
-    for (;;) {
-        unsigned in_comment = carries->in_comment;
-        lanes openers = is(bytes, CLASS_SEMICOLON) & ~string;
-        lanes sum = lanes_add(line, openers, &in_comment);
-        lanes misread = sum & ~line & string;
-        if (!UNLIKELY(lanes_any(misread))) {
-            carries->in_comment = in_comment;
-            return (struct regions){string, (line & ~sum) | openers};
-        }
-        unsigned one = 1;
-        string ^= misread | lanes_add(~misread, (lanes){0}, &one); // x | -x
-        carries->in_string ^= 1;
+/// Marks each string from its opening quote up to its closing one, by the parity of the quotes.
+PASS void mark_strings(struct window *window, size_t blocks) {
+    unsigned in_string = 0;
+    for (size_t block = 0; block < blocks; block += LANE_COUNT) {
+        lanes quotes = is(load_classes(window, block), CLASS_QUOTE);
+        lanes_store(&window->strings[block], lanes_prefix_xor(quotes, &in_string));
     }
 }
+
+/// Quotes and semicolons hide each other. Parity is right unless a comment holds an odd number of
+/// quotes, which shows as a comment that ends inside a string. Then the strings are flipped from
+/// there on, and the group's comments are found again.
+PASS void mark_comments(struct window *window, size_t blocks) {
+    unsigned in_comment = window->in_comment;
+    lanes flipped = {0};
+    for (size_t block = 0; block < blocks; block += LANE_COUNT) {
+        struct classes bytes = load_classes(window, block);
+        lanes line = ~among_two(bytes, CLASS_CR);
+        lanes string = lanes_load(&window->strings[block]) ^ flipped;
+        for (;;) {
+            unsigned carry = in_comment;
+            lanes openers = is(bytes, CLASS_SEMICOLON) & ~string;
+            lanes sum = lanes_add(line, openers, &carry);
+            lanes misread = sum & ~line & string;
+            if (!UNLIKELY(lanes_any(misread))) {
+                lanes_store(&window->comments[block], (line & ~sum) | openers);
+                in_comment = carry;
+                break;
+            }
+            unsigned one = 1;
+            string ^= misread | lanes_add(~misread, (lanes){0}, &one); // x | -x
+            flipped = ~flipped;
+        }
+        lanes_store(&window->strings[block], string);
+        lanes_store(&window->line_feeds[block], is(bytes, CLASS_LF));
+    }
+    window->in_comment = in_comment;
+}
+
+/// What one group of blocks leaves to the next.
+struct carries {
+    struct classes bytes;
+    lanes covered, starts, comment;
+    unsigned in_number, in_odd_piece;
+};
 
 /// The bytes outside strings and comments that continue the piece before them.
 ALWAYS_INLINE lanes find_joins(struct classes bytes, struct classes before) {
@@ -98,30 +119,29 @@ ALWAYS_INLINE lanes find_joins(struct classes bytes, struct classes before) {
 
 ALWAYS_INLINE void mark_group(struct window *window, size_t block, bool comments,
                               struct carries *carries) {
-    struct classes bytes;
+    struct classes bytes = load_classes(window, block);
     struct classes before;
 #pragma GCC unroll 4
-    for (int plane = 0; plane < PLANE_COUNT; plane++) {
-        bytes.plane[plane] = lanes_load(&window->planes[plane][block]);
+    for (int plane = 0; plane < PLANE_COUNT; plane++)
         before.plane[plane] = after(bytes.plane[plane], &carries->bytes.plane[plane]);
-    }
-    struct regions in = find_regions(bytes, carries);
+    lanes string = lanes_load(&window->strings[block]);
+    lanes comment = lanes_load(&window->comments[block]);
     lanes quote = is(bytes, CLASS_QUOTE);
-    lanes opening = quote & in.string;
+    lanes opening = quote & string;
     lanes lead_or_sigil = is(before, CLASS_LEAD) | is(before, CLASS_VALUE_SIGIL);
 
-    lanes covered = (in.string | ~among_four(bytes, CLASS_BLANK)) & ~in.comment;
+    lanes covered = (string | ~among_four(bytes, CLASS_BLANK)) & ~comment;
     lanes body =
-        ((in.string ^ quote) | (opening & lead_or_sigil) | find_joins(bytes, before)) & ~in.comment;
+        ((string ^ quote) | (opening & lead_or_sigil) | find_joins(bytes, before)) & ~comment;
     if (comments) {
-        covered |= in.comment;
-        body |= in.comment & after(in.comment, &carries->comment);
+        covered |= comment;
+        body |= comment & after(comment, &carries->comment);
     }
     lanes starts = covered & ~body;
     lanes ends = after(covered, &carries->covered) & ~body;
     lanes second = after(starts, &carries->starts);
 
-    lanes digit = is(bytes, CLASS_DIGIT) & ~(in.string | in.comment);
+    lanes digit = is(bytes, CLASS_DIGIT) & ~(string | comment);
     lanes number = digit & (~among_four(before, CLASS_LETTER) | (second & is(before, CLASS_LEAD)));
     lanes past_number = end_of_marked_runs(digit, number, &carries->in_number);
 
@@ -134,15 +154,13 @@ ALWAYS_INLINE void mark_group(struct window *window, size_t block, bool comments
     lanes_store(&window->ends[block], ends);
     lanes_store(&window->endings[0][block], odd | past_number);
     lanes_store(&window->endings[1][block], odd | is(before, CLASS_COLON));
-    lanes_store(&window->line_feeds[block], is(bytes, CLASS_LF));
 }
 
 /// Pure mask arithmetic on as many blocks as a register holds, so its cost is split between them.
 PASS void mark_pieces(struct window *window, size_t blocks, bool comments) {
-    struct carries carries = {.in_comment = window->in_comment};
+    struct carries carries = {0};
     for (size_t block = 0; block < blocks; block += LANE_COUNT)
         mark_group(window, block, comments, &carries);
-    window->in_comment = carries.in_comment;
 }
 
 /// Stores a fixed number of elements for each block and advances by the true count, since a loop
@@ -166,6 +184,8 @@ static inline void find_pieces(struct window *window, const uint8_t *text, size_
                                bool comments) {
     size_t blocks = size / BLOCK_SIZE;
     classify(window, text, blocks);
+    mark_strings(window, blocks);
+    mark_comments(window, blocks);
     mark_pieces(window, blocks, comments);
     list_pieces(window, text, blocks);
 }

@@ -31,6 +31,8 @@ enum ending {
 struct window {
     /// One bit a byte, one element a block.
     _Alignas(64) uint64_t planes[PLANE_COUNT][WINDOW_BLOCKS];
+    uint64_t strings[WINDOW_BLOCKS]; ///< Meaningless inside comments.
+    uint64_t comments[WINDOW_BLOCKS];
     uint64_t starts[WINDOW_BLOCKS];
     uint64_t ends[WINDOW_BLOCKS];                 ///< The byte after each piece.
     uint64_t endings[ENDING_BITS][WINDOW_BLOCKS]; ///< The bits of `enum ending`, at those bytes.

@@ -25,7 +25,8 @@ static bool list_is_sound(void) {
             fault = "the scanner has tables for edition 1 only";
         else if (kind->base && base_of(kind) == kind)
             fault = "unknown base kind";
-        else if (strlen(kind->name) >= SPELLING_ROOM)
+        else if (strlen(kind->name) >
+                 (strpbrk(kind->name, "!:") ? LONGEST_COMPARED : SPELLING_ROOM - 1))
             fault = "the spelling is too long";
         if (fault) {
             fprintf(stderr, "kinds.def: %s: %s\n", kind->name, fault);

@@ -23,23 +23,18 @@ ALWAYS_INLINE uint64_t probe_short_word(uint64_t hash) {
     return lltok_short_words[hash % SHORT_SLOTS] ^ hash;
 }
 
-/// The kind of a word of over SHORT_WORD bytes, else `otherwise`. Up to 16 bytes the ends are the
-/// whole word, and nothing here branches.
-ALWAYS_INLINE lltok_kind long_word_kind(const uint8_t *text, size_t length, lltok_kind otherwise) {
-    uint64_t head = load_eight(text);
-    uint64_t tail = load_eight(text + length - 8);
-    const struct long_word *word =
-        &lltok_long_words[lltok_long_slots[long_hash(head, tail, length, LONG_SEED) % LONG_SLOTS]];
-    uint64_t difference = (word->head ^ head) | (word->tail ^ tail) | (word->length ^ length);
-    if (UNLIKELY(pick(difference == 0, length, 0) > 16))
-        difference = memcmp(word->spelling, text, length) != 0;
-    return (lltok_kind)pick(difference == 0, word->kind, otherwise);
+/// The only row of lltok_long_words that can hold this text.
+ALWAYS_INLINE uint16_t long_word_row(const uint8_t *text, size_t length) {
+    return lltok_long_slots[long_hash(text, length, LONG_SEED) % LONG_SLOTS];
 }
 
 /// The kind with this spelling, else `otherwise`. Reads nothing past the text.
 static inline lltok_kind fixed_kind(const uint8_t *text, size_t length, lltok_kind otherwise) {
-    if (length > SHORT_WORD)
-        return long_word_kind(text, length, otherwise);
+    if (length > SHORT_WORD) {
+        const struct long_word *word = &lltok_long_words[long_word_row(text, length)];
+        bool same = word->length == length && memcmp(word->spelling, text, length) == 0;
+        return same ? word->kind : otherwise;
+    }
     uint64_t bytes = 0;
     for (size_t i = 0; i < length; i++)
         bytes |= (uint64_t)text[i] << (8 * i);

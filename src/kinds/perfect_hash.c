@@ -13,8 +13,7 @@ static bool is_short(const struct table_entry *entry) {
 static uint64_t hash_of(const struct table_entry *entry, uint64_t seed) {
     size_t length = strlen(entry->spelling);
     if (!is_short(entry))
-        return long_hash(load_eight(entry->spelling), load_eight(entry->spelling + length - 8),
-                         length, seed);
+        return long_hash(entry->spelling, length, seed);
     char padded[SHORT_WORD] = {0};
     memcpy(padded, entry->spelling, length);
     return short_hash(short_key(load_eight(padded), length), seed);
@@ -60,13 +59,10 @@ static void write_short_table(const struct table_entry *entries, size_t count, u
 static void write_long_tables(const struct table_entry *entries, size_t count, uint32_t seed,
                               FILE *out) {
     fputs("const struct long_word lltok_long_words[] = {\n    {0},\n", out);
-    for (const struct table_entry *entry = entries; entry < entries + count; entry++) {
-        size_t length = strlen(entry->spelling);
+    for (const struct table_entry *entry = entries; entry < entries + count; entry++)
         if (!is_short(entry))
-            fprintf(out, "    {0x%" PRIx64 "U, 0x%" PRIx64 "U, %zu, %u, \"%s\"},\n",
-                    load_eight(entry->spelling), load_eight(entry->spelling + length - 8), length,
-                    entry->value, entry->spelling);
-    }
+            fprintf(out, "    {%zu, %u, \"%s\"},\n", strlen(entry->spelling), entry->value,
+                    entry->spelling);
     fputs("};\nconst uint16_t lltok_long_slots[LONG_SLOTS] = {\n", out);
     size_t row = 0;
     for (const struct table_entry *entry = entries; entry < entries + count; entry++)

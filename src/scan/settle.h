@@ -8,7 +8,7 @@
 
 #include <simde/x86/sse2.h>
 
-enum { LONGEST_CHECKED = 48 };
+enum { LONGEST_CHECKED = 32 };
 
 ALWAYS_INLINE simde__m128i in_range(simde__m128i bytes, char first, char last) {
     simde__m128i biased = simde_mm_add_epi8(bytes, simde_mm_set1_epi8((int8_t)(128 - first)));
@@ -19,7 +19,7 @@ ALWAYS_INLINE simde__m128i in_range(simde__m128i bytes, char first, char last) {
 /// and not `also`. 0 stands for no letters.
 ALWAYS_INLINE uint64_t misfits(const uint8_t *piece, size_t length, char last_letter, char also) {
     uint64_t fitting = 0;
-    for (size_t at = 0; at < 32 || at < length; at += 16) {
+    for (size_t at = 0; at < LONGEST_CHECKED; at += 16) {
         simde__m128i bytes = simde_mm_loadu_si128(piece + at);
         simde__m128i fits = in_range(bytes, '0', '9');
         if (last_letter)

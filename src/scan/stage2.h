@@ -1,5 +1,6 @@
 // Stage 2: from pieces to tokens. Compiled for each instruction set after its header in simd/, and
-// after words_generic.h or words_avx512.h, which have the passes that differ between them.
+// after words_generic.h or words_avx512.h, which have the passes that differ between them. The
+// header in simd/ also gives it equal_bytes(), a bit for each of 32 bytes that two texts share.
 //
 // Real IR has five to seven bytes a token, so one mispredicted branch a token would cost more than
 // all the rest. Each pass therefore lists the tokens that need more work, and leaves them to a
@@ -14,12 +15,26 @@
 #include "scan/shapes.h"
 #include "simd/stage1.h"
 
-PASS void look_up_long_words(const uint8_t *text, const uint16_t *words, size_t count,
+/// How many of the first LONGEST_COMPARED bytes are equal.
+ALWAYS_INLINE size_t common_prefix(const void *a, const void *b) {
+    return lowest_one(~(uint64_t)equal_bytes(a, b));
+}
+
+/// Finding the rows and comparing are separate loops, so that many table loads are in flight at
+/// once.
+PASS void look_up_long_words(const uint8_t *text, struct workspace *restrict work, size_t count,
                              struct columns *restrict tokens) {
     for (size_t i = 0; i < count; i++) {
-        size_t token = words[i];
+        size_t token = work->long_words[i];
+        work->long_rows[i] = long_word_row(text + tokens->start[token], tokens->length[token]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t token = work->long_words[i];
+        const struct long_word *word = &lltok_long_words[work->long_rows[i]];
+        size_t matching = common_prefix(text + tokens->start[token], word->spelling);
+        size_t length = pick(matching >= word->length, word->length, 0);
         tokens->kind[token] =
-            long_word_kind(text + tokens->start[token], tokens->length[token], tokens->kind[token]);
+            (lltok_kind)pick(length == tokens->length[token], word->kind, tokens->kind[token]);
     }
 }
 
@@ -82,7 +97,7 @@ static struct window_result scan_window(struct workspace *work, const struct win
         count--;
 
     struct word_counts words = shape_tokens(work, count, tokens);
-    look_up_long_words(job->text, work->long_words, words.long_words, tokens);
+    look_up_long_words(job->text, work, words.long_words, tokens);
     size_t unsettled = look_up_short_words(job->text, work, words.short_words, count, tokens);
     struct window_result result = {.count = count};
     settle_tokens(job, work->unsettled, unsettled, tokens, &result);

@@ -80,26 +80,36 @@ ALWAYS_INLINE lanes short_hashes(lanes keys) {
     return hash ^ hash >> 28;
 }
 
-/// Replaces each listed word by what probe_short_word() gives, saturated to 16 bits. Hashing and
-/// probing are separate loops, since one loop's chain of latencies outgrows the scheduler.
+/// Scalar loads, which take half the work of a gather instruction on AMD and far less on those
+/// Intel CPUs whose microcode slows gathers. Each index is shifted down, then scaled.
+ALWAYS_INLINE void gather(const void *base, size_t scale, const uint16_t *indexes, int shift,
+                          size_t groups, lanes *out) {
+    for (size_t group = 0; group < groups; group++, indexes += LANE_COUNT)
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < LANE_COUNT; lane++)
+            ((volatile uint64_t *)&out[group])[lane] =
+                load_eight((const char *)base + (size_t)(indexes[lane] >> shift) * scale);
+}
+
+/// Replaces each listed word by what probe_short_word() gives, saturated to 16 bits. Each step is a
+/// loop of its own, so that vector loads find the scalar stores before them long done.
 PASS void probe_short_words(const uint8_t *text, uint16_t *words, size_t count) {
     enum { STEP = 32 * LANE_COUNT };
     memset(words + count, 0, LANE_COUNT * sizeof *words);
-    for (size_t first = 0; first < count; first += STEP, words += STEP) {
+    for (size_t first = 0; first < count; first += STEP) {
         size_t groups = round_up(min_size(STEP, count - first), LANE_COUNT) / LANE_COUNT;
+        __m128i *list = (__m128i *)(words + first);
         lanes hashes[STEP / LANE_COUNT];
+        lanes entries[STEP / LANE_COUNT];
+        gather(text, 1, words + first, SLACK_BITS, groups, hashes);
         for (size_t i = 0; i < groups; i++) {
-            lanes places =
-                (lanes)_mm512_cvtepu16_epi64(_mm_load_si128((void *)(words + i * LANE_COUNT)));
-            lanes bytes = (lanes)_mm512_i64gather_epi64((__m512i)(places >> SLACK_BITS), text, 1);
-            hashes[i] = short_hashes(bytes << (places << 3 & 63));
+            lanes slack = (lanes)_mm512_cvtepu16_epi64(list[i]) << 3 & 63;
+            hashes[i] = short_hashes(hashes[i] << slack >> slack);
+            list[i] = _mm512_cvtepi64_epi16((__m512i)(hashes[i] % SHORT_SLOTS));
         }
-        for (size_t i = 0; i < groups; i++) {
-            lanes found = hashes[i] ^ (lanes)_mm512_i64gather_epi64(
-                                          (__m512i)(hashes[i] % SHORT_SLOTS), lltok_short_words, 8);
-            _mm_store_si128((void *)(words + i * LANE_COUNT),
-                            _mm512_cvtusepi64_epi16((__m512i)found));
-        }
+        gather(lltok_short_words, sizeof *lltok_short_words, words + first, 0, groups, entries);
+        for (size_t i = 0; i < groups; i++)
+            list[i] = _mm512_cvtusepi64_epi16((__m512i)(hashes[i] ^ entries[i]));
     }
 }
 
