@@ -14,6 +14,8 @@ find_path(LLTOK_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
+# `|` and `&` between conditions are there to avoid branches.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}
                     ${LLTOK_GENERATED}/include ${LLTOK_GENERATED})
 include_directories(SYSTEM ${LLTOK_SIMDE_INCLUDE} ${LLTOK_XXHASH_INCLUDE})

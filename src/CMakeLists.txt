@@ -16,7 +16,7 @@ foreach(kernel IN LISTS LLTOK_KERNELS)
   target_sources(lltok_objects PRIVATE scan/kernels/${kernel}.c)
   target_compile_definitions(lltok_objects PRIVATE LLTOK_HAS_${upper_case})
   set_source_files_properties(scan/kernels/${kernel}.c PROPERTIES
-                              COMPILE_OPTIONS "${LLTOK_FLAGS_${kernel}}")
+                              COMPILE_OPTIONS "${LLTOK_FLAGS_${kernel}};-falign-loops=64")
 endforeach()
 
 foreach(linkage static shared)

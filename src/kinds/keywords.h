@@ -23,15 +23,16 @@ ALWAYS_INLINE uint64_t probe_short_word(uint64_t hash) {
     return lltok_short_words[hash % SHORT_SLOTS] ^ hash;
 }
 
-/// The only row of lltok_long_words that can hold this text.
-ALWAYS_INLINE uint16_t long_word_row(const uint8_t *text, size_t length) {
-    return lltok_long_slots[long_hash(text, length, LONG_SEED) % LONG_SLOTS];
+/// The only slot that can lead to this text.
+ALWAYS_INLINE uint16_t long_word_slot(const uint8_t *text, size_t length) {
+    return long_hash(text, length, LONG_SEED) % LONG_SLOTS;
 }
 
 /// The kind with this spelling, else `otherwise`. Reads nothing past the text.
 static inline lltok_kind fixed_kind(const uint8_t *text, size_t length, lltok_kind otherwise) {
     if (length > SHORT_WORD) {
-        const struct long_word *word = &lltok_long_words[long_word_row(text, length)];
+        const struct long_word *word =
+            &lltok_long_words[lltok_long_slots[long_word_slot(text, length)]];
         bool same = word->length == length && memcmp(word->spelling, text, length) == 0;
         return same ? word->kind : otherwise;
     }

@@ -10,7 +10,7 @@ struct workspace {
     /// The tokens that a later pass has to look at.
     _Alignas(64) uint16_t short_words[LIST_SIZE];
     uint16_t long_words[LIST_SIZE];
-    uint16_t long_rows[LIST_SIZE];
+    uint16_t long_slots[LIST_SIZE];
     uint16_t unsettled[LIST_SIZE];
     uint64_t is_short_word[LIST_SIZE / BLOCK_SIZE]; ///< A bit for each token.
 };

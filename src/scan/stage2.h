@@ -15,26 +15,21 @@
 #include "scan/shapes.h"
 #include "simd/stage1.h"
 
-/// How many of the first LONGEST_COMPARED bytes are equal.
-ALWAYS_INLINE size_t common_prefix(const void *a, const void *b) {
-    return lowest_one(~(uint64_t)equal_bytes(a, b));
-}
-
-/// Finding the rows and comparing are separate loops, so that many table loads are in flight at
+/// Hashing and comparing are separate loops, so that many table loads are in flight at
 /// once.
 PASS void look_up_long_words(const uint8_t *text, struct workspace *restrict work, size_t count,
                              struct columns *restrict tokens) {
     for (size_t i = 0; i < count; i++) {
         size_t token = work->long_words[i];
-        work->long_rows[i] = long_word_row(text + tokens->start[token], tokens->length[token]);
+        work->long_slots[i] = long_word_slot(text + tokens->start[token], tokens->length[token]);
     }
     for (size_t i = 0; i < count; i++) {
         size_t token = work->long_words[i];
-        const struct long_word *word = &lltok_long_words[work->long_rows[i]];
-        size_t matching = common_prefix(text + tokens->start[token], word->spelling);
-        size_t length = pick(matching >= word->length, word->length, 0);
-        tokens->kind[token] =
-            (lltok_kind)pick(length == tokens->length[token], word->kind, tokens->kind[token]);
+        const struct long_word *word = &lltok_long_words[lltok_long_slots[work->long_slots[i]]];
+        uint64_t unequal = ~(uint64_t)equal_bytes(text + tokens->start[token], word->spelling);
+        uint64_t misfit =
+            (unequal & low_ones(word->length)) | (word->length ^ tokens->length[token]);
+        tokens->kind[token] = (lltok_kind)pick(misfit == 0, word->kind, tokens->kind[token]);
     }
 }
 

@@ -12,8 +12,8 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 // A pass over a window stays a function of its own: it gets all the registers, and a line in a
-// profile.
-#define PASS static __attribute__((noinline, flatten))
+// profile. Aligning it keeps its speed from depending on the code around it.
+#define PASS static __attribute__((noinline, flatten, aligned(64)))
 
 ALWAYS_INLINE size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
@@ -27,13 +27,12 @@ ALWAYS_INLINE size_t round_up(size_t size, size_t unit) {
     return (size + unit - 1) / unit * unit;
 }
 
-/// `?:` for a condition that cannot be predicted. Hiding the values from the optimizer keeps it
-/// from turning the choice into a branch.
+/// `?:` for a condition that cannot be predicted. Hiding the mask from the optimizer keeps it from
+/// turning the choice into a branch.
 ALWAYS_INLINE uint64_t pick(bool condition, uint64_t if_true, uint64_t if_false) {
-    __asm__("" : "+r"(if_true), "+r"(if_false));
-    uint64_t picked = condition ? if_true : if_false;
-    __asm__("" : "+r"(picked));
-    return picked;
+    uint64_t mask = -(uint64_t)condition;
+    __asm__("" : "+r"(mask));
+    return if_false ^ ((if_true ^ if_false) & mask);
 }
 
 ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
