@@ -35,6 +35,17 @@ static inline bool buffer_append(struct buffer *buffer, const void *bytes, size_
     return true;
 }
 
+/// Removes the first `size` bytes.
+static inline void buffer_drop(struct buffer *buffer, size_t size) {
+    if (size > 0)
+        memmove(buffer->data, buffer->data + size, buffer->size - size);
+    buffer->size -= size;
+}
+
+/// The buffer as an array of `type`.
+#define ITEMS(type, buffer) ((type *)(void *)(buffer).data)
+#define ITEM_COUNT(type, buffer) ((buffer).size / sizeof(type))
+
 static inline void buffer_free(struct buffer *buffer) {
     free(buffer->data);
     *buffer = (struct buffer){0};

@@ -20,13 +20,26 @@ static inline void position_jump(struct position *position, size_t size, size_t 
     position->column = line_feeds ? size - last_line + 1 : position->column + size;
 }
 
-static inline void position_advance(struct position *position, const char *text, size_t size) {
-    size_t line_feeds = 0;
-    size_t last_line = 0;
-    for (const char *found; (found = memchr(text + last_line, '\n', size - last_line));) {
-        line_feeds++;
-        last_line = (size_t)(found - text) + 1;
+/// Byte-wide sums over short spans, which compilers turn into vector code.
+static inline size_t count_line_feeds(const char *text, size_t size) {
+    enum { SPAN = 128 };
+    size_t count = 0;
+    for (; size >= SPAN; text += SPAN, size -= SPAN) {
+        uint8_t in_span = 0;
+        for (size_t i = 0; i < SPAN; i++)
+            in_span = (uint8_t)(in_span + (text[i] == '\n'));
+        count += in_span;
     }
+    for (size_t i = 0; i < size; i++)
+        count += text[i] == '\n';
+    return count;
+}
+
+static inline void position_advance(struct position *position, const char *text, size_t size) {
+    size_t line_feeds = count_line_feeds(text, size);
+    size_t last_line = size;
+    while (line_feeds && text[last_line - 1] != '\n')
+        last_line--;
     position_jump(position, size, line_feeds, last_line);
 }
 

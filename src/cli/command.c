@@ -1,0 +1,67 @@
+#include "cli/command.h"
+
+#include "cli/progress.h"
+
+const char *const IR_SUFFIXES[] = {".ll", ".bc", NULL};
+
+static void report(const char *name, const char *cause) {
+    output_flush();
+    complain("%s: %s", name, cause);
+}
+
+static const char *listed(struct buffer *out, const char *prefix, const char *const *items) {
+    for (const char *const *item = items; *item; item++)
+        put_format(out, "%s%s%s", item == items ? "" : item[1] ? ", " : " or ", prefix, *item);
+    return as_string(out);
+}
+
+static void complain_of_no_input(const struct input_options *inputs) {
+    struct buffer wanted = {0}, places = {0};
+    if (inputs->paths && inputs->paths[0])
+        put_format(&places, "%s%s", inputs->paths[0], inputs->paths[1] ? " and the rest" : "");
+    else
+        put_format(&places, "the list %s", inputs->files_from);
+    complain("found no input in %s: looked for %s%s, also in archives%s", as_string(&places),
+             inputs->includes ? listed(&wanted, "", inputs->includes)
+                              : listed(&wanted, "*", inputs->suffixes),
+             inputs->includes ? "" : ", compressed or not",
+             inputs->excludes ? ", except what --exclude names" : "");
+    buffer_free(&wanted);
+    buffer_free(&places);
+}
+
+int consume_inputs(struct invocation *invocation, const struct consumer *consumer) {
+    invocation->job.report = report;
+    if (!invocation->quiet)
+        progress_start(&invocation->job.inputs);
+    struct input_outcome outcome = read_inputs(&invocation->job, consumer);
+    progress_stop();
+    if (outcome.texts == 0 && outcome.faults == 0)
+        complain_of_no_input(&invocation->job.inputs);
+    return outcome.texts == 0 || outcome.faults > 0 ? EXIT_TROUBLE : EXIT_SUCCESS;
+}
+
+size_t choose(const char *flag, const char *value, const char *const *choices) {
+    for (size_t i = 0; choices[i]; i++)
+        if (!value || strcmp(value, choices[i]) == 0)
+            return i;
+    static struct buffer list;
+    give_up("%s %s: expected %s", flag, value, listed(&list, "", choices));
+}
+
+void write_header(const struct invocation *invocation, const char *columns) {
+    if (invocation->format != FORMAT_TSV)
+        return;
+    for (; *columns; columns++)
+        output_write(*columns == ' ' ? "\t" : columns, 1);
+    output_write("\n", 1);
+}
+
+size_t held_results(const void *state) {
+    return ((const struct buffer *)state)->size;
+}
+
+void write_results(void *context, void *state) {
+    (void)context;
+    output_drain(state);
+}

@@ -1,0 +1,55 @@
+// What a command is, and what it gets from the shared flags.
+#ifndef LLTOK_CLI_COMMAND_H
+#define LLTOK_CLI_COMMAND_H
+
+#include <lltok/lltok.h>
+
+#include "cli/output.h"
+#include "cli/record.h"
+#include "cli/terminal.h"
+#include "input/input.h"
+
+#include <popt.h>
+
+struct invocation {
+    const char *operand; ///< The first argument, for a command that takes one.
+    struct input_job job;
+    enum format format;
+    const char *output;
+    bool quiet;
+};
+
+enum { ROW_FORMATS = 1 << FORMAT_TSV | 1 << FORMAT_JSONL };
+
+struct command {
+    const char *name;
+    const char *summary;
+    const char *examples;
+    const char *operand;            ///< What help calls the first argument, if it is no input.
+    const char *const *suffixes;    ///< Of the inputs to look for. NULL if it reads no inputs.
+    unsigned formats;               ///< A bit for each format besides text.
+    bool writes_folder;             ///< The command sees to -o itself.
+    const struct poptOption *flags; ///< Its own. May be NULL.
+    int (*run)(struct invocation *invocation); ///< Returns the exit status.
+};
+
+extern const char *const IR_SUFFIXES[];
+
+#define COMMAND(name) extern const struct command name##_command;
+#include "cli/commands/commands.def"
+#undef COMMAND
+
+/// Reads all inputs. Returns EXIT_TROUBLE if one failed or there was none, else 0.
+int consume_inputs(struct invocation *invocation, const struct consumer *consumer);
+
+/// The index of a flag's value in a list that ends with NULL; 0 if the flag was not given.
+size_t choose(const char *flag, const char *value, const char *const *choices);
+
+/// Writes the first row if the format is TSV. Spaces separate the columns' names.
+void write_header(const struct invocation *invocation, const char *columns);
+
+// For a consumer whose state starts with the buffer of its results.
+size_t held_results(const void *state);
+void write_results(void *context, void *state);
+
+#endif

@@ -1,0 +1,168 @@
+#include "cli/flags.h"
+
+#include "support/ascii.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+enum { MOST_THREADS = 1024 };
+
+static struct {
+    const char *format, *output, *edition, *kernel, *threads, *max_token_size;
+    struct input_options inputs;
+    int quiet, help;
+} given;
+
+static const struct poptOption NO_FLAGS[] = {POPT_TABLEEND};
+
+static const struct poptOption INPUT_FLAGS[] = {
+    {"jobs", 'j', POPT_ARG_STRING, &given.threads, 0, "threads (default: the usable CPUs)", "N"},
+    {"files-from", 0, POPT_ARG_STRING, &given.inputs.files_from, 0,
+     "also read the paths in LIST, on lines or between NULs", "LIST"},
+    {"include", 0, POPT_ARG_ARGV, &given.inputs.includes, 0,
+     "in folders and archives, look for these names instead", "GLOB"},
+    {"exclude", 0, POPT_ARG_ARGV, &given.inputs.excludes, 0,
+     "in folders and archives, leave these names out", "GLOB"},
+    {"llvm-dis", 0, POPT_ARG_STRING, &given.inputs.llvm_dis, 0,
+     "disassembles bitcode (default: the newest on PATH)", "PROGRAM"},
+    {"max-token-size", 0, POPT_ARG_STRING, &given.max_token_size, 0,
+     "refuse longer tokens (default: 1G; at most 2G)", "SIZE"},
+    {"kernel", 0, POPT_ARG_STRING, &given.kernel, 0,
+     "one of those that --version lists (default: the first)", "NAME"},
+    {"quiet", 'q', POPT_ARG_NONE, &given.quiet, 0, "show no progress line", NULL},
+    POPT_TABLEEND};
+
+static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "jsonl", "json"};
+
+/// Takes K, M or G, alone or with "iB", for powers of 1024.
+static uint64_t parse_number(const char *flag, const char *text, uint64_t most) {
+    static const char UNITS[] = "kmg";
+    char *rest = NULL;
+    uint64_t number = strtoull(text, &rest, 10);
+    const char *unit = *rest ? strchr(UNITS, *rest | 0x20) : NULL;
+    int shift = unit ? 10 * (int)(unit - UNITS + 1) : 0;
+    bool well_formed =
+        is_digit(*text) && (!*rest || (unit && (!rest[1] || !strcmp(rest + 1, "iB"))));
+    if (!well_formed || number == 0 || number > most >> shift)
+        give_up("%s %s: expected a number from 1 to %llu", flag, text, (unsigned long long)most);
+    return number << shift;
+}
+
+static size_t usable_cpus(void) {
+#ifdef __linux__
+    cpu_set_t cpus;
+    if (sched_getaffinity(0, sizeof cpus, &cpus) == 0)
+        return (size_t)CPU_COUNT(&cpus);
+#endif
+    return min_size((size_t)sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS);
+}
+
+static const char *checked_kernel(const char *name) {
+    const char *usable[8] = {0};
+    for (size_t i = 0; i + 1 < COUNT_OF(usable); i++)
+        usable[i] = lltok_kernel_name(i);
+    return usable[choose("--kernel", name, usable)];
+}
+
+static lltok_edition checked_edition(const char *text) {
+    lltok_edition edition =
+        text ? (lltok_edition)parse_number("--edition", text, UINT32_MAX) : LLTOK_EDITION_1;
+    if (lltok_kind_limit(edition) == 0)
+        give_up("--edition %s: %s", text, lltok_status_message(LLTOK_ERROR_EDITION));
+    return edition;
+}
+
+static bool offers(const struct command *command, size_t format) {
+    return format == FORMAT_TEXT || command->formats >> format & 1;
+}
+
+static enum format checked_format(const struct command *command, const char *name) {
+    const char *names[FORMAT_COUNT + 1] = {0};
+    enum format formats[FORMAT_COUNT] = {0};
+    for (size_t format = 0, count = 0; format < FORMAT_COUNT; format++) {
+        if (offers(command, format)) {
+            names[count] = FORMAT_NAMES[format];
+            formats[count++] = (enum format)format;
+        }
+    }
+    return formats[choose("--format", name, names)];
+}
+
+static _Noreturn void show_help(const struct command *command, poptContext parser) {
+    static struct buffer usage;
+    put_format(&usage, "lltok %s [FLAGS]%s%s%s\n%s.\n", command->name, command->operand ? " " : "",
+               command->operand ? command->operand : "", command->suffixes ? " INPUT..." : "",
+               command->summary);
+    if (command->suffixes)
+        put_string(&usage, "An INPUT is a file, a folder, an archive, or - for standard input.\n");
+    output_open(NULL);
+    poptSetOtherOptionHelp(parser, as_string(&usage));
+    poptPrintHelp(parser, stdout, 0);
+    printf("\nExamples:\n%s", command->examples);
+    output_close(true);
+    exit(EXIT_SUCCESS);
+}
+
+/// Returns the arguments that are no flags.
+static const char **read_flags(const struct command *command, int count, const char **arguments) {
+    static struct buffer formats;
+    put_string(&formats, "text (default)");
+    for (size_t format = FORMAT_TEXT + 1; format < FORMAT_COUNT; format++)
+        if (offers(command, format))
+            put_format(&formats, ", %s", FORMAT_NAMES[format]);
+    const struct poptOption common[] = {
+        {"format", 0, POPT_ARG_STRING | (command->formats ? 0 : POPT_ARGFLAG_DOC_HIDDEN),
+         &given.format, 0, as_string(&formats), "FORMAT"},
+        {"output", 'o', POPT_ARG_STRING, &given.output, 0, "write the results here, on success",
+         command->writes_folder ? "DIR" : "FILE"},
+        {"edition", 0, POPT_ARG_STRING, &given.edition, 0, "of the kinds (default: 1)", "N"},
+        {"help", 'h', POPT_ARG_NONE, &given.help, 0, "show this help", NULL},
+        POPT_TABLEEND};
+    const struct poptOption all[] = {
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)(command->flags ? command->flags : NO_FLAGS), 0,
+         NULL, NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)common, 0, NULL, NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)(command->suffixes ? INPUT_FLAGS : NO_FLAGS), 0,
+         command->suffixes ? "Reading inputs:" : NULL, NULL},
+        POPT_TABLEEND};
+    static poptContext parser; // It owns the arguments that it returns.
+    parser = poptGetContext(NULL, count - 1, arguments + 1, all,
+                            POPT_CONTEXT_KEEP_FIRST | POPT_CONTEXT_NO_EXEC);
+    must(parser != NULL);
+    int error = poptGetNextOpt(parser);
+    if (error < -1)
+        give_up("%s: %s; try `lltok %s --help`", poptBadOption(parser, 0), poptStrerror(error),
+                command->name);
+    if (given.help)
+        show_help(command, parser);
+    static const char *none[] = {NULL};
+    return poptPeekArg(parser) ? poptGetArgs(parser) : none;
+}
+
+struct invocation parse_flags(const struct command *command, int count, const char **arguments) {
+    const char **rest = read_flags(command, count, arguments);
+    struct invocation invocation = {.format = checked_format(command, given.format),
+                                    .output = given.output,
+                                    .quiet = given.quiet};
+    if (command->operand && !*rest)
+        give_up("%s is missing; try `lltok %s --help`", command->operand, command->name);
+    if (command->operand)
+        invocation.operand = *rest++;
+    if (!command->suffixes && *rest)
+        give_up("%s: unexpected argument; try `lltok %s --help`", *rest, command->name);
+    if (command->suffixes && !*rest && !given.inputs.files_from)
+        give_up("no input: name files or folders, or - for standard input");
+
+    const uint64_t gibibyte = 1 << 30;
+    struct input_job *job = &invocation.job;
+    job->inputs = given.inputs;
+    job->inputs.paths = rest;
+    job->inputs.suffixes = command->suffixes;
+    job->edition = checked_edition(given.edition);
+    job->kernel = checked_kernel(given.kernel);
+    job->threads = given.threads ? parse_number("-j", given.threads, MOST_THREADS) : usable_cpus();
+    job->max_token_size = given.max_token_size
+                              ? parse_number("--max-token-size", given.max_token_size, 2 * gibibyte)
+                              : gibibyte;
+    return invocation;
+}

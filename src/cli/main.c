@@ -1,0 +1,77 @@
+// lltok COMMAND [FLAGS] INPUT...
+#include "cli/flags.h"
+
+#include <locale.h>
+#include <signal.h>
+
+static const struct command *const COMMANDS[] = {
+#define COMMAND(name) &name##_command,
+#include "cli/commands/commands.def"
+#undef COMMAND
+};
+
+static void print_help(FILE *out) {
+    fputs("Usage: lltok COMMAND [FLAGS] INPUT...\n"
+          "A SIMD tokenizer for textual LLVM IR.\n\nCommands:\n",
+          out);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        fprintf(out, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    fputs("\nAn INPUT is a file, a folder, an archive, or - for standard input. It may be "
+          "compressed\n"
+          "or bitcode. The exit status is 0 on success, 1 for findings and 2 for trouble.\n\n"
+          "Examples:\n"
+          "  lltok stats corpus.tar.zst\n"
+          "  clang -S -emit-llvm -o - a.c | lltok dump -\n"
+          "  lltok dump --help      the flags of one command\n"
+          "  lltok --version        the version, and the kernels that this machine runs\n",
+          out);
+}
+
+static void print_version(FILE *out) {
+    fprintf(out, "lltok %s\nkernels:", lltok_version());
+    for (size_t i = 0; lltok_kernel_name(i); i++)
+        fprintf(out, " %s", lltok_kernel_name(i));
+    fputc('\n', out);
+}
+
+static int print(void (*printer)(FILE *)) {
+    output_open(NULL);
+    printer(stdout);
+    output_close(true);
+    return EXIT_SUCCESS;
+}
+
+static void refuse_list_as_output(const struct input_options *inputs) {
+    struct stat list;
+    if (inputs->output && inputs->files_from && stat(inputs->files_from, &list) == 0 &&
+        list.st_dev == inputs->output->st_dev && list.st_ino == inputs->output->st_ino)
+        give_up("%s: this input is also the output", inputs->files_from);
+}
+
+static int run(const struct command *command, int count, const char **arguments) {
+    struct invocation invocation = parse_flags(command, count, arguments);
+    invocation.job.inputs.output = output_open(command->writes_folder ? NULL : invocation.output);
+    refuse_list_as_output(&invocation.job.inputs);
+    int status = command->run(&invocation);
+    output_close(status != EXIT_TROUBLE);
+    return status;
+}
+
+int main(int argc, char **argv) {
+    // Output and the names in archives are UTF-8, whatever the user's locale.
+    setlocale(LC_CTYPE, "C.UTF-8");
+    signal(SIGXFSZ, SIG_IGN); // A file over `ulimit -f` is a failed write like any other.
+    signal(SIGCHLD, SIG_DFL); // If it stayed ignored, the status of llvm-dis would be lost.
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_TROUBLE;
+    }
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
+        return print(print_help);
+    if (strcmp(argv[1], "--version") == 0)
+        return print(print_version);
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(argv[1], COMMANDS[i]->name) == 0)
+            return run(COMMANDS[i], argc - 1, (const char **)argv + 1);
+    give_up("%s: no such command; try `lltok --help`", argv[1]);
+}

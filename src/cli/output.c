@@ -1,0 +1,86 @@
+#include "cli/output.h"
+
+#include "cli/temporary.h"
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+static FILE *file;
+static const char *name = "standard output";
+static char *target, *temporary;
+static bool is_terminal;
+
+static void check(bool succeeded) {
+    if (succeeded)
+        return;
+    if (errno == EPIPE) // The reader has seen enough. Usually SIGPIPE gets here first.
+        exit(EXIT_TROUBLE);
+    give_up("%s: %s", name, strerror(errno));
+}
+
+static FILE *open_temporary(const char *path, const struct stat *existing) {
+    target = existing ? realpath(path, NULL) : must_copy(path); // A symbolic link stays one.
+    check(target && (!existing || access(target, W_OK) == 0));
+    temporary = temporary_pattern(target);
+    int descriptor = mkostemp(temporary, O_CLOEXEC);
+    check(descriptor >= 0);
+    remove_at_exit(temporary);
+    fchmod(descriptor, existing ? existing->st_mode & ACCESSPERMS : with_umask(DEFFILEMODE));
+    return fdopen(descriptor, "w");
+}
+
+const struct stat *output_open(const char *path) {
+    static struct stat facts;
+    bool exists = false;
+    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+        file = stdout;
+        exists = fstat(STDOUT_FILENO, &facts) == 0;
+    } else {
+        name = path;
+        exists = stat(path, &facts) == 0;
+        file = exists && !S_ISREG(facts.st_mode) ? fopen(path, "we")
+                                                 : open_temporary(path, exists ? &facts : NULL);
+        check(file != NULL);
+    }
+    is_terminal = isatty(fileno(file));
+    return exists && S_ISREG(facts.st_mode) ? &facts : NULL;
+}
+
+bool output_is_terminal(void) {
+    return is_terminal;
+}
+
+void output_write(const char *bytes, size_t size) {
+    if (size == 0)
+        return;
+    if (is_terminal)
+        hold_terminal();
+    bool written = fwrite(bytes, 1, size, file) == size;
+    if (is_terminal)
+        release_terminal();
+    check(written);
+}
+
+void output_drain(struct buffer *results) {
+    enum { MOST_KEPT = 8 << 20 };
+    output_write(results->data, results->size);
+    results->size = 0;
+    if (results->capacity > MOST_KEPT)
+        buffer_free(results);
+}
+
+void output_flush(void) {
+    check(!file || fflush(file) == 0);
+}
+
+void output_close(bool succeeded) {
+    output_flush();
+    check(!ferror(file) && (file == stdout || fclose(file) == 0));
+    if (temporary && succeeded)
+        check(rename(temporary, target) == 0);
+    else if (temporary)
+        complain("%s: not written, because of the trouble above", name);
+    free(target);
+}

@@ -1,0 +1,22 @@
+// Where results go: standard output, or a file that is replaced only on success.
+// A write that fails ends the program.
+#ifndef LLTOK_CLI_OUTPUT_H
+#define LLTOK_CLI_OUTPUT_H
+
+#include "support/buffer.h"
+
+#include <sys/stat.h>
+
+/// NULL or "-" for standard output. Returns the regular file that will change, if it exists.
+const struct stat *output_open(const char *path);
+
+bool output_is_terminal(void);
+
+/// Writes the buffer and empties it. For one thread at a time.
+void output_drain(struct buffer *results);
+
+void output_write(const char *bytes, size_t size);
+void output_flush(void);
+void output_close(bool succeeded);
+
+#endif

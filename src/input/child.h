@@ -1,0 +1,10 @@
+// Pipes a stream through another program, started without a shell.
+#ifndef LLTOK_INPUT_CHILD_H
+#define LLTOK_INPUT_CHILD_H
+
+#include "input/stream.h"
+
+/// Takes `below` over. If the program fails, the fault quotes the first line of its complaint.
+struct stream *child_stream(struct stream *below, const char *program, const char *argument);
+
+#endif

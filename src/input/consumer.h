@@ -1,0 +1,38 @@
+// What a command tells the input layer to do with tokens.
+#ifndef LLTOK_INPUT_CONSUMER_H
+#define LLTOK_INPUT_CONSUMER_H
+
+#include <lltok/scanner.h>
+
+#include "input/cut.h"
+
+#include <stdbool.h>
+
+/// A consumer has many states, each used by one thread at a time. A state is shown stretches of
+/// text (begin, take..., end) and holds its results until they are committed or discarded.
+struct consumer {
+    void *context;     ///< Shared by all threads: only commit() may change it.
+    size_t state_size; ///< A state starts as zeros.
+    enum cuts cuts;
+    bool needs_lines; ///< Otherwise batches have wrong line numbers.
+    bool comments;
+    size_t chunk_size; ///< 0 for the default, which suits consumers that hold little.
+
+    /// `name` lasts until end(). The stretch starts the text, or else starts at a cut.
+    void (*begin)(void *context, void *state, const char *name, bool starts_text);
+    /// Offsets and lines are those of the whole text.
+    void (*take)(void *context, void *state, const lltok_batch *batch);
+    /// If this is set, the text is not scanned, and comes here in place of take().
+    void (*take_bytes)(void *context, void *state, const char *bytes, size_t size);
+    /// The stretch ends the text, or else ends at a cut. May be NULL.
+    void (*end)(void *context, void *state, bool ends_text);
+
+    /// How many bytes commit() would free. NULL for a consumer whose results do not grow.
+    size_t (*held)(const void *state);
+    /// Passes the results on. Calls come one at a time and in input order, also within a stretch.
+    void (*commit)(void *context, void *state);
+    /// Frees what a state owns. It is zeroed next, which also discards a wrong guess's results.
+    void (*release)(void *state);
+};
+
+#endif

@@ -1,0 +1,22 @@
+// Decides by name which files of a folder or an archive are inputs.
+#ifndef LLTOK_INPUT_FILTER_H
+#define LLTOK_INPUT_FILTER_H
+
+#include "input/options.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// Output in the making has a name that starts so, and is never an input.
+#define TEMPORARY_PREFIX ".lltok-"
+
+/// The first `root` bytes of a path name the folder that is being searched.
+bool is_excluded(const struct input_options *options, const char *path, size_t root);
+bool is_wanted(const struct input_options *options, const char *path, size_t root);
+
+// These ignore letter case.
+bool is_named_archive(const char *path);
+bool is_named_compressed(const char *path);
+bool is_named_bitcode(const char *path);
+
+#endif

@@ -1,0 +1,52 @@
+// A source turns a few paths into chunks: the units of work that threads share.
+#ifndef LLTOK_INPUT_SOURCE_H
+#define LLTOK_INPUT_SOURCE_H
+
+#include "input/cut.h"
+#include "input/texts.h"
+
+/// A text, or a part of one.
+struct part {
+    size_t size;
+    uint64_t offset;    ///< In the text.
+    size_t name, fault; ///< Offsets of strings in the chunk's notes. The fault may be empty.
+    bool first, last;
+    bool unopened; ///< There is only a name and a fault.
+};
+
+/// Parts in a row. Only the first can continue a text, and only the last can leave one unfinished.
+struct chunk {
+    struct buffer bytes;
+    struct buffer parts; ///< Of struct part.
+    struct buffer notes;
+    bool starts_at_cut, ends_at_cut;
+    uint64_t first_text; ///< Its number in the source.
+    struct shared_file *unread_file;
+};
+
+/// Start with `texts`, `chunk_size` and `cuts` set and the rest zero.
+struct source {
+    struct texts texts;
+    size_t chunk_size;
+    enum cuts cuts;
+
+    bool exhausted;
+    bool in_text, at_cut;
+    uint64_t text_number, offset;
+    struct buffer after_cut;
+    struct shared_file *file;        ///< Set while the text is a large plain file.
+    _Atomic uint64_t abandoned_text; ///< Set it to a text's number to skip the rest of that text.
+};
+
+/// For one thread at a time. Of a large plain file it only claims a range, for chunk_load().
+void source_fill(struct source *source, struct chunk *chunk);
+
+/// Call it once the source is exhausted.
+void source_free(struct source *source);
+
+/// Completes a chunk, while other threads may use its source.
+void chunk_load(struct chunk *chunk, struct input_progress *progress);
+
+void chunk_free(struct chunk *chunk);
+
+#endif

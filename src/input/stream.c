@@ -1,0 +1,81 @@
+#include "input/stream.h"
+
+#include "support/must.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <unistd.h>
+
+struct block stream_fail(struct stream *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!stream->fault[0])
+        vsnprintf(stream->fault, sizeof stream->fault, format, arguments);
+    va_end(arguments);
+    stream->ended = true;
+    return (struct block){"", 0};
+}
+
+static struct block split_off(struct block *block, size_t most) {
+    struct block front = {block->data, min_size(block->size, most)};
+    *block = (struct block){block->data + front.size, block->size - front.size};
+    return front;
+}
+
+struct block stream_take(struct stream *stream, size_t most) {
+    if (stream->unread_head.size > 0)
+        return split_off(&stream->unread_head, most);
+    if (stream->unread.size == 0 && !stream->ended)
+        stream->unread = stream->produce(stream);
+    if (stream->unread.size > 0)
+        return split_off(&stream->unread, most);
+    stream->ended = true;
+    return (struct block){"", 0};
+}
+
+struct block stream_peek(struct stream *stream) {
+    if (stream->unread_head.data)
+        return stream->unread_head;
+    size_t size = 0;
+    for (struct block block;
+         size < HEAD_SIZE && (block = stream_take(stream, HEAD_SIZE - size)).size;
+         size += block.size)
+        memcpy(stream->head + size, block.data, block.size);
+    return stream->unread_head = (struct block){stream->head, size};
+}
+
+void stream_close(struct stream *stream) {
+    while (stream) {
+        struct stream *below = stream->below;
+        if (stream->release)
+            stream->release(stream);
+        free(stream);
+        stream = below;
+    }
+}
+
+struct descriptor_stream {
+    struct stream stream;
+    int descriptor;
+    struct input_progress *progress;
+    char block[FILE_BLOCK_SIZE];
+};
+
+static struct block read_descriptor(struct stream *stream) {
+    struct descriptor_stream *self = (struct descriptor_stream *)stream;
+    ssize_t size = read(self->descriptor, self->block, sizeof self->block);
+    if (size < 0)
+        return stream_fail(stream, "%s", strerror(errno));
+    if (self->progress)
+        self->progress->stored_bytes += (size_t)size;
+    return (struct block){self->block, (size_t)size};
+}
+
+struct stream *descriptor_stream(int descriptor, struct input_progress *progress) {
+    struct descriptor_stream *self = malloc(sizeof *self); // Small files touch little of it.
+    must(self != NULL);
+    self->stream = (struct stream){.produce = read_descriptor};
+    self->descriptor = descriptor;
+    self->progress = progress;
+    return &self->stream;
+}

@@ -1,0 +1,50 @@
+// A scanner and a consumer's state, working through chunks.
+#ifndef LLTOK_INPUT_TOKENIZER_H
+#define LLTOK_INPUT_TOKENIZER_H
+
+#include "input/input.h"
+#include "input/source.h"
+
+/// How a tokenizer keeps step with the other threads.
+struct pacer {
+    /// Called after each batch with `insists` false, and before a report with it true. Only the
+    /// latter has to wait until all earlier results are out. False stops the work on the chunk.
+    bool (*keep_pace)(struct pacer *pacer, bool insists);
+    struct source *source;
+};
+
+struct tokenizer {
+    const struct input_job *job;
+    const struct consumer *consumer;
+    void *state;
+    lltok_scanner *scanner;
+    lltok_batch *batch;
+    struct input_outcome outcome; ///< Since the last commit.
+
+    bool in_stretch;
+    bool failed;       ///< The rest of the text is to be skipped.
+    bool began_at_cut; ///< The scanner then counts from the LF before the cut.
+    struct buffer name;
+    uint64_t offset_base, line_base;
+    uint64_t next_offset, next_line; ///< After the last bytes fed, and the last scanned.
+};
+
+struct tokenizer *tokenizer_new(const struct input_job *job, const struct consumer *consumer);
+void tokenizer_free(struct tokenizer *tokenizer);
+
+/// `line` is the chunk's first, in case it starts at a cut and no stretch is open.
+void tokenizer_scan(struct tokenizer *tokenizer, const struct chunk *chunk, uint64_t line,
+                    struct pacer *pacer);
+
+/// Corrects the line given for the cut at which the tokenizer began.
+void tokenizer_set_first_line(struct tokenizer *tokenizer, uint64_t line);
+
+/// Ends the stretch if the chunk, just scanned, ends at a cut that no token or comment spans.
+void tokenizer_try_to_rest(struct tokenizer *tokenizer, const struct chunk *chunk);
+
+void tokenizer_commit(struct tokenizer *tokenizer, struct input_outcome *total);
+
+/// Forgets the stretch and all that was not committed.
+void tokenizer_discard(struct tokenizer *tokenizer);
+
+#endif

@@ -1,0 +1,158 @@
+#include "input/unpack.h"
+
+#include "support/must.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <errno.h>
+#include <unistd.h>
+
+/// The data of libarchive's current entry.
+struct entry_stream {
+    struct stream stream;
+    struct unpacker *unpacker;
+    la_int64_t delivered;
+    struct block next; ///< Read already, but waiting behind a hole of a sparse file.
+    la_int64_t next_offset;
+    bool at_last_block;
+};
+
+struct unpacker {
+    struct entry_stream unpacked; ///< For a stream that is no archive.
+    struct archive *archive;
+    struct archive_entry *entry; ///< The first member, until it is handed out.
+    bool packed, finished;
+};
+
+static struct block fail(struct stream *stream, const struct unpacker *unpacker) {
+    const char *deeper_cause = unpacker->unpacked.stream.below->fault;
+    const char *cause = archive_error_string(unpacker->archive);
+    if (*deeper_cause)
+        return stream_fail(stream, "%s", deeper_cause);
+    return stream_fail(stream, "truncated or corrupt: %s", cause ? cause : "cannot unpack it");
+}
+
+/// archive_read_data() would fill the holes too, but it drops the bytes before an error.
+static struct block read_entry(struct stream *stream) {
+    static const char zeros[4096];
+    struct entry_stream *self = (struct entry_stream *)stream;
+    while (self->next.size == 0 && !self->at_last_block) {
+        const void *data = NULL;
+        int status = archive_read_data_block(self->unpacker->archive, &data, &self->next.size,
+                                             &self->next_offset);
+        self->unpacker->finished |= status == ARCHIVE_FATAL;
+        if (status < ARCHIVE_OK)
+            return fail(stream, self->unpacker);
+        self->next.data = data;
+        self->at_last_block = status == ARCHIVE_EOF;
+    }
+    struct block block = self->next;
+    if (self->delivered < self->next_offset)
+        block = (struct block){
+            zeros, min_size(sizeof zeros, (size_t)(self->next_offset - self->delivered))};
+    else
+        self->next.size = 0;
+    self->delivered += (la_int64_t)block.size;
+    return block;
+}
+
+static la_ssize_t supply(struct archive *archive, void *below, const void **data) {
+    struct block block = stream_take(below, SIZE_MAX);
+    *data = block.data;
+    if (block.size > 0 || !((struct stream *)below)->fault[0])
+        return (la_ssize_t)block.size;
+    archive_set_error(archive, EIO, "cannot read");
+    return -1;
+}
+
+static void release_unpacker(struct stream *stream) {
+    archive_read_free(((struct unpacker *)stream)->archive);
+}
+
+static struct unpacker *new_unpacker(struct stream *below) {
+    struct unpacker *self = must_allocate(sizeof *self);
+    self->unpacked.stream =
+        (struct stream){.produce = read_entry, .release = release_unpacker, .below = below};
+    self->unpacked.unpacker = self;
+    self->archive = archive_read_new();
+    must(self->archive != NULL);
+    archive_read_support_format_raw(self->archive);
+    archive_read_support_format_empty(self->archive);
+    return self;
+}
+
+/// A warning, as about a name's encoding, leaves the entry readable.
+static bool read_header(struct unpacker *self) {
+    int status = archive_read_next_header(self->archive, &self->entry);
+    if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
+        return true;
+    self->entry = NULL;
+    self->finished = self->unpacked.stream.ended = true;
+    // Checksums come last, so whatever lies beneath an archive is read to its end.
+    struct stream *below = self->unpacked.stream.below;
+    while (status == ARCHIVE_EOF && below->below && stream_take(below, SIZE_MAX).size > 0)
+        continue;
+    if (status != ARCHIVE_EOF || below->fault[0])
+        fail(&self->unpacked.stream, self);
+    return false;
+}
+
+static void start(struct unpacker *self, int open_status) {
+    if (open_status >= ARCHIVE_WARN) {
+        read_header(self);
+    } else {
+        self->finished = true;
+        fail(&self->unpacked.stream, self);
+    }
+}
+
+struct stream *decompressing_stream(struct stream *below) {
+    struct unpacker *self = new_unpacker(below);
+    archive_read_support_filter_gzip(self->archive);
+    archive_read_support_filter_zstd(self->archive);
+    archive_read_support_filter_xz(self->archive);
+    archive_read_support_filter_bzip2(self->archive);
+    start(self, archive_read_open(self->archive, below, NULL, supply, NULL));
+    self->packed = archive_filter_count(self->archive) > 1;
+    return &self->unpacked.stream;
+}
+
+struct stream *archive_stream(struct stream *below, int descriptor) {
+    // A zip file's directory is at its end, so it is best read with seeks. Tar is not: a seek over
+    // a member would hide that the file is cut short.
+    struct block head = stream_peek(below);
+    bool seeks = descriptor >= 0 && head.size >= 4 && memcmp(head.data, "PK\3\4", 4) == 0 &&
+                 lseek(descriptor, 0, SEEK_SET) == 0;
+    struct unpacker *self = new_unpacker(below);
+    archive_read_support_format_tar(self->archive);
+    archive_read_support_format_zip(self->archive);
+    below->ended |= seeks;
+    start(self, seeks ? archive_read_open_fd(self->archive, descriptor, FILE_BLOCK_SIZE)
+                      : archive_read_open(self->archive, below, NULL, supply, NULL));
+    int format = archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK;
+    self->packed = format == ARCHIVE_FORMAT_TAR || format == ARCHIVE_FORMAT_ZIP;
+    return &self->unpacked.stream;
+}
+
+bool was_packed(const struct stream *stream) {
+    return ((const struct unpacker *)stream)->packed;
+}
+
+struct stream *next_member(struct stream *archive, const char **name) {
+    struct unpacker *self = (struct unpacker *)archive;
+    while (!self->finished && (self->entry || read_header(self))) {
+        struct archive_entry *entry = self->entry;
+        self->entry = NULL;
+        if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
+            continue;
+        *name = archive_entry_pathname(entry);
+        if (!*name) {
+            stream_fail(archive, "a member's name is not in the encoding that it claims");
+            continue;
+        }
+        struct entry_stream *member = must_allocate(sizeof *member);
+        *member = (struct entry_stream){.stream = {.produce = read_entry}, .unpacker = self};
+        return &member->stream;
+    }
+    return NULL;
+}
