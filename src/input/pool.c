@@ -12,7 +12,7 @@
 #include <pthread.h>
 
 enum {
-    DEFAULT_CHUNK_SIZE = 1 << 18,
+    DEFAULT_CHUNK_SIZE = 192 << 10, ///< Stays in L2 beside the scanner's tables.
     PATHS_PER_SOURCE = 32,
     WORTH_COMMITTING = 1 << 16, ///< Results go out while they are still in cache.
     MOST_HELD = 3 << 20,        ///< A lane with more waits for the lead.

@@ -1,0 +1,154 @@
+#!/usr/bin/env python3
+"""Times whole lltok processes against their yardsticks, and measures their memory.
+
+Contenders in a group run interleaved, and each one's best time counts.
+"""
+
+import argparse
+import json
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+Timer = Callable[[], float]
+COPIES = 10
+
+
+@dataclass
+class Setup:
+    build: Path
+    corpus: Path
+    corpus_archive: Path
+    small_files: Path
+    rounds: int
+    scratch: Path
+
+    def __post_init__(self) -> None:
+        text = b"".join(path.read_bytes() for path in sorted(self.corpus.rglob("*.ll")))
+        self.size = len(text)
+        (self.scratch / "one.ll").write_bytes(text)
+        with (self.scratch / "large.ll").open("wb") as large:
+            large.writelines([text] * COPIES)
+            os.fsync(large.fileno())
+
+    def expand(self, command: str) -> str:
+        paths = {
+            "lltok": self.build / "lltok",
+            "corpus": self.corpus,
+            "archive": self.corpus_archive,
+            "small": self.small_files,
+            "one": self.scratch / "one.ll",
+            "large": self.scratch / "large.ll",
+            "out": self.scratch / "out",
+        }
+        return command.format(**{name: shlex.quote(str(path)) for name, path in paths.items()})
+
+    def shell(self, command: str) -> Timer:
+        def run() -> float:
+            start = time.perf_counter()
+            subprocess.run(self.expand(command), shell=True, check=True, stdout=subprocess.DEVNULL)
+            return time.perf_counter() - start
+
+        return run
+
+    def in_memory(self, contender: str, copies: int = 1) -> Timer:
+        """The time that a contender of lltok-bench needs for that many copies of the corpus."""
+
+        def run() -> float:
+            report = self.scratch / "report.json"
+            flags = [f"--benchmark_filter=[|]{contender}[|]", f"--benchmark_out={report}"]
+            program = self.build / "lltok-bench"
+            subprocess.run(
+                [program, "--rounds=2", *flags, self.corpus], check=True, capture_output=True
+            )
+            rows = json.loads(report.read_text())["benchmarks"]
+            rate = max(row["bytes_per_second"] for row in rows if row["run_type"] == "iteration")
+            return float(copies * self.size / rate)
+
+        return run
+
+    def race(self, yardstick: tuple[str, Timer], *commands: str) -> None:
+        timers = dict([yardstick]) | {command: self.shell(command) for command in commands}
+        times = [{name: timer() for name, timer in timers.items()} for _ in range(self.rounds)]
+        best = {name: min(row[name] for row in times) for name in timers}
+        for name, seconds in best.items():
+            print(f"{seconds:8.3f} s {best[yardstick[0]] / seconds:6.2f} x  {plain(name)}")
+        print(flush=True)
+
+    def peak_memory(self, command: str) -> None:
+        report = self.scratch / "memory"
+        timed = f"/usr/bin/time -f %M -o {shlex.quote(str(report))} {{lltok}}"
+        self.shell(command.replace("{lltok}", timed))()
+        print(f"{int(report.read_text()) / 1024:8.1f} MiB  {plain(command)}", flush=True)
+
+    def kernels(self) -> list[str]:
+        version = subprocess.check_output([self.build / "lltok", "--version"], text=True)
+        return version.split("kernels:")[1].split()
+
+
+def plain(command: str) -> str:
+    return re.sub(r"[{}]", "", command)
+
+
+def one_thread(setup: Setup) -> None:
+    library = setup.in_memory(setup.kernels()[0], COPIES)
+    setup.race(("the library", library), "{lltok} stats -j1 {large}")
+    setup.race(("LLLexer", setup.in_memory("LLLexer")), "{lltok} dump -j1 --format tsv {corpus}")
+
+
+def threads(setup: Setup) -> None:
+    for name in ("{large}", "{small}"):
+        single = "{lltok} stats -j1 " + name
+        both = setup.shell(f"{single} & {single}; wait")
+        setup.race(
+            ("two processes at once, halved", lambda both=both: both() / 2),  # type: ignore[misc]
+            "{lltok} stats -j2 " + name,
+        )
+
+
+def input_forms(setup: Setup) -> None:
+    cat = "find {small} -type f -print0 | xargs -0 cat"
+    setup.race((cat, setup.shell(cat)), "{lltok} stats -j1 {small}")
+    zstd = "zstd -dc {archive}"
+    setup.race((zstd, setup.shell(zstd)), "{lltok} stats -j2 {archive}")
+
+
+def memory(setup: Setup) -> None:
+    pipe = f"for i in $(seq {5 * 2**30 // setup.size + 1}); do cat {{one}}; done"
+    for command in ("{lltok} stats -j2", "{lltok} dump -j2 --format tsv"):
+        setup.peak_memory(command + " {one}")
+        setup.peak_memory(command + " {large}")
+        setup.peak_memory(f"{pipe} | {command} -")
+    setup.peak_memory("{lltok} dump -j2 --format jsonl {one} | (sleep 3; cat)")
+    setup.peak_memory("{lltok} dump -j16 --format jsonl {one} | (sleep 3; cat)")
+    print()
+
+
+GROUPS = {group.__name__: group for group in (one_thread, threads, input_forms, memory)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder of compiler output")
+    parser.add_argument("archive", type=Path, help="the same as a .tar.zst")
+    parser.add_argument("small_files", type=Path, help="a folder of many small .ll files")
+    parser.add_argument("--build", type=Path, default=Path("build"))
+    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--only", action="append", choices=GROUPS)
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        setup = Setup(
+            given.build, given.corpus, given.archive, given.small_files, given.rounds, Path(scratch)
+        )
+        for name in given.only or GROUPS:
+            GROUPS[name](setup)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# What the scripts share: installing packages, and building.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# shellcheck disable=SC2034
+build_packages=(gcc g++ libc6-dev make cmake libsimde-dev libxxhash-dev libarchive-dev libpopt-dev
+    libjansson-dev libiberty-dev libbenchmark-dev)
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+}
+
+refresh_package_lists() {
+    [ -n "${lists_are_fresh:-}" ] || as_root apt-get update -qq >&2 </dev/null
+    lists_are_fresh=1
+}
+
+# Standard input and output are left to the program that runs afterwards.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu. Install what they call: $*" >&2
+        return
+    fi
+    local package missing=()
+    for package; do
+        is_installed "$package" || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "Installing ${missing[*]}" >&2
+    refresh_package_lists
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null </dev/null
+}
+
+# For packages that not every release has, and whose tests can be skipped.
+install_packages_if_offered() {
+    command -v apt-get >/dev/null || return 0
+    local package offered=()
+    for package; do
+        is_installed "$package" && continue
+        refresh_package_lists
+        if [ -n "$(apt-cache madison "$package")" ]; then
+            offered+=("$package")
+        else
+            echo "This system does not offer $package; tests that need it will be skipped" >&2
+        fi
+    done
+    [ ${#offered[@]} -eq 0 ] || install_packages "${offered[@]}"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1 </dev/null) || {
+        echo "$output" >&2
+        return 2
+    }
+}
+
+cpu_count() {
+    getconf _NPROCESSORS_ONLN
+}
