@@ -185,7 +185,7 @@ int main(int argc, char **argv) {
     poptContext parser = poptGetContext(NULL, argc, (const char **)argv, options, 0);
     int error = poptGetNextOpt(parser);
     if (error < -1)
-        insist(false, poptBadOption(parser, 0), poptStrerror(error));
+        quit(poptBadOption(parser, 0), poptStrerror(error));
     insist(rounds > 0, "--rounds", "must be 1 or more");
 
     const char *samples[] = {LLTOK_SAMPLES, NULL};

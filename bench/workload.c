@@ -5,11 +5,9 @@
 #include <stdio.h>
 #include <strings.h>
 
-void insist(bool condition, const char *subject, const char *problem) {
-    if (!condition) {
-        fprintf(stderr, "lltok-bench: %s: %s\n", subject, problem ? problem : strerror(errno));
-        exit(2);
-    }
+void quit(const char *subject, const char *problem) {
+    fprintf(stderr, "lltok-bench: %s: %s\n", subject, problem ? problem : strerror(errno));
+    exit(2);
 }
 
 void append(struct buffer *text, const char *bytes, size_t size) {

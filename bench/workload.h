@@ -13,8 +13,13 @@ struct workload {
     bool comments;
 };
 
-/// Ends the program with a message unless the condition holds.
-void insist(bool condition, const char *subject, const char *problem);
+/// Ends the program with a message. A NULL problem stands for errno.
+_Noreturn void quit(const char *subject, const char *problem);
+
+static inline void insist(bool condition, const char *subject, const char *problem) {
+    if (!condition)
+        quit(subject, problem);
+}
 
 void append(struct buffer *text, const char *bytes, size_t size);
 

@@ -114,10 +114,11 @@ struct comparison {
 
 static void expect_token(void *context, size_t offset, size_t length, const char *kind) {
     struct comparison *so_far = context;
-    const struct token *token =
-        so_far->matched < so_far->scan.count ? &so_far->scan.tokens[so_far->matched] : NULL;
-    if (!token || token->offset != offset || token->length != length ||
-        strcmp(kind_llvm_name((lltok_kind)token->kind), kind) != 0) {
+    struct token token = {.length = 0};
+    if (so_far->matched < so_far->scan.count)
+        token = so_far->scan.tokens[so_far->matched];
+    if (token.offset != offset || token.length != length ||
+        strcmp(kind_llvm_name((lltok_kind)token.kind), kind) != 0) {
         fprintf(stderr, "LLLexer has %s at %zu, length %zu\n", kind, offset, length);
         fail_at(so_far->input, &so_far->scan, so_far->matched, "scalar");
     }

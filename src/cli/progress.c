@@ -21,7 +21,7 @@ static bool running;
 double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 /// Known only for files named one by one: sizing a folder would take a second walk.

@@ -18,7 +18,8 @@ struct block stream_fail(struct stream *stream, const char *format, ...) {
 
 static struct block split_off(struct block *block, size_t most) {
     struct block front = {block->data, min_size(block->size, most)};
-    *block = (struct block){block->data + front.size, block->size - front.size};
+    block->data += front.size;
+    block->size -= front.size;
     return front;
 }
 
@@ -34,8 +35,9 @@ struct block stream_take(struct stream *stream, size_t most) {
 }
 
 struct block stream_peek(struct stream *stream) {
-    if (stream->unread_head.data)
+    if (stream->peeked)
         return stream->unread_head;
+    stream->peeked = true;
     size_t size = 0;
     for (struct block block;
          size < HEAD_SIZE && (block = stream_take(stream, HEAD_SIZE - size)).size;

@@ -23,7 +23,7 @@ struct stream {
     struct stream *below;                   ///< Closed with this one. May be NULL.
 
     struct block unread_head, unread;
-    bool ended;
+    bool peeked, ended;
     char fault[FAULT_SIZE]; ///< Empty unless the stream ended early.
     char head[HEAD_SIZE];
 };

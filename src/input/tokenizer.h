@@ -30,21 +30,21 @@ struct tokenizer {
 };
 
 struct tokenizer *tokenizer_new(const struct input_job *job, const struct consumer *consumer);
-void tokenizer_free(struct tokenizer *tokenizer);
+void tokenizer_free(struct tokenizer *self);
 
 /// `line` is the chunk's first, in case it starts at a cut and no stretch is open.
-void tokenizer_scan(struct tokenizer *tokenizer, const struct chunk *chunk, uint64_t line,
+void tokenizer_scan(struct tokenizer *self, const struct chunk *chunk, uint64_t line,
                     struct pacer *pacer);
 
 /// Corrects the line given for the cut at which the tokenizer began.
-void tokenizer_set_first_line(struct tokenizer *tokenizer, uint64_t line);
+void tokenizer_set_first_line(struct tokenizer *self, uint64_t line);
 
 /// Ends the stretch if the chunk, just scanned, ends at a cut that no token or comment spans.
-void tokenizer_try_to_rest(struct tokenizer *tokenizer, const struct chunk *chunk);
+void tokenizer_try_to_rest(struct tokenizer *self, const struct chunk *chunk);
 
-void tokenizer_commit(struct tokenizer *tokenizer, struct input_outcome *total);
+void tokenizer_commit(struct tokenizer *self, struct input_outcome *total);
 
 /// Forgets the stretch and all that was not committed.
-void tokenizer_discard(struct tokenizer *tokenizer);
+void tokenizer_discard(struct tokenizer *self);
 
 #endif

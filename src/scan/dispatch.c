@@ -1,8 +1,6 @@
 #include "scan/kernel.h"
 #include "simd/cpu.h"
 
-extern const struct kernel lltok_avx512_kernel, lltok_avx2_kernel, lltok_neon_kernel,
-    lltok_portable_kernel;
 static const struct kernel scalar_kernel = {.name = "scalar"};
 
 static const struct {

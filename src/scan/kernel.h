@@ -55,6 +55,10 @@ struct kernel {
     void (*find_pieces)(struct window *window, const uint8_t *text, size_t size, bool comments);
 };
 
+/// Each is defined only on its own architecture.
+extern const struct kernel lltok_avx512_kernel, lltok_avx2_kernel, lltok_neon_kernel,
+    lltok_portable_kernel;
+
 /// The kernels that this machine runs, the fastest at index 0. NULL past the last.
 const struct kernel *lltok_usable_kernel(size_t index);
 

@@ -4,13 +4,6 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-void require(bool condition, const char *what) {
-    if (!condition) {
-        fprintf(stderr, "failed: %s\n", what);
-        exit(EXIT_FAILURE);
-    }
-}
-
 struct buffer read_file(const char *path) {
     FILE *file = fopen(path, "rb");
     require(file != NULL, path);

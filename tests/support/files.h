@@ -3,8 +3,15 @@
 
 #include "support/buffer.h"
 
+#include <stdio.h>
+
 /// Ends the program, saying `what` failed, unless the condition holds.
-void require(bool condition, const char *what);
+static inline void require(bool condition, const char *what) {
+    if (!condition) {
+        fprintf(stderr, "failed: %s\n", what);
+        exit(EXIT_FAILURE);
+    }
+}
 
 /// The whole file, with a NUL after it.
 struct buffer read_file(const char *path);
