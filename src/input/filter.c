@@ -70,3 +70,9 @@ bool is_wanted(const struct input_options *options, const char *path, size_t roo
     return options->includes ? matches_any(options->includes, path, root, 0)
                              : has_suffix_compressed_or_not(path, options->suffixes);
 }
+
+bool is_the_output(const struct input_options *options, int descriptor) {
+    struct stat facts;
+    return options->output && fstat(descriptor, &facts) == 0 &&
+           facts.st_dev == options->output->st_dev && facts.st_ino == options->output->st_ino;
+}

@@ -1,4 +1,4 @@
-// Decides by name which files of a folder or an archive are inputs.
+// Decides which files of a folder or an archive are inputs.
 #ifndef LLTOK_INPUT_FILTER_H
 #define LLTOK_INPUT_FILTER_H
 
@@ -13,6 +13,8 @@
 /// The first `root` bytes of a path name the folder that is being searched.
 bool is_excluded(const struct input_options *options, const char *path, size_t root);
 bool is_wanted(const struct input_options *options, const char *path, size_t root);
+
+bool is_the_output(const struct input_options *options, int descriptor);
 
 // These ignore letter case.
 bool is_named_archive(const char *path);

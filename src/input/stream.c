@@ -81,3 +81,11 @@ struct stream *descriptor_stream(int descriptor, struct input_progress *progress
     self->progress = progress;
     return &self->stream;
 }
+
+int64_t descriptor_stream_seek(struct stream *stream, int64_t offset, int whence) {
+    if (whence == SEEK_CUR)
+        offset -= (int64_t)(stream->unread_head.size + stream->unread.size);
+    stream->unread_head.size = stream->unread.size = 0;
+    stream->ended = stream->fault[0];
+    return lseek(((struct descriptor_stream *)stream)->descriptor, offset, whence);
+}

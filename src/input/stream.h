@@ -10,6 +10,9 @@
 
 enum { HEAD_SIZE = 512, FAULT_SIZE = 512, FILE_BLOCK_SIZE = 1 << 16 };
 
+/// How the fault of damaged data starts.
+#define CORRUPT "truncated or corrupt: "
+
 struct block {
     const char *data;
     size_t size;
@@ -43,5 +46,8 @@ void stream_close(struct stream *stream);
 
 /// Reads from a descriptor, which stays open.
 struct stream *descriptor_stream(int descriptor, struct input_progress *progress);
+
+/// As lseek(), for a stream that descriptor_stream() made.
+int64_t descriptor_stream_seek(struct stream *stream, int64_t offset, int whence);
 
 #endif

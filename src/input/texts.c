@@ -3,6 +3,8 @@
 #include "input/child.h"
 #include "input/filter.h"
 #include "input/find_llvm_dis.h"
+#include "input/gzip.h"
+#include "input/magic.h"
 #include "input/unpack.h"
 #include "support/must.h"
 
@@ -10,30 +12,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-static bool starts_with(struct stream *stream, const char *magic) {
-    struct block head = stream_peek(stream);
-    return head.size >= strlen(magic) && memcmp(head.data, magic, strlen(magic)) == 0;
-}
+/// Downloads are sometimes compressed twice. A limit ends a file that unpacks to itself.
+enum { MOST_COMPRESSIONS = 4 };
 
-static bool is_bitcode(struct stream *stream) {
-    return starts_with(stream, "BC\xC0\xDE") || starts_with(stream, "\xDE\xC0\x17\x0B");
-}
-
-/// Starting libarchive costs as much as scanning a small file, and all that it opens has control
-/// bytes near the start.
-static bool has_control_bytes(struct stream *stream) {
-    struct block head = stream_peek(stream);
-    unsigned char found = 0;
-    for (size_t i = 0; i < head.size; i++) {
-        unsigned char byte = (unsigned char)head.data[i];
-        found |= (byte < ' ') & (byte != '\n') & (byte != '\r') & (byte != '\t');
-    }
-    return found;
-}
-
-static bool may_be_packed(struct stream *stream) {
-    return has_control_bytes(stream) && !is_bitcode(stream);
-}
+static const char ALSO_OUTPUT[] = "this input is also the output";
 
 static bool refuse(struct texts *texts, const char *cause) {
     snprintf(texts->fault, sizeof texts->fault, "%s", cause);
@@ -46,50 +28,82 @@ static bool refuse_inner_archive(struct texts *texts) {
     return refuse(texts, "an archive inside an archive is not opened");
 }
 
+/// A name is believed only where the bytes could be what it says, but damaged.
+static bool is_plain_text(struct stream *stream) {
+    return content_of(stream) == CONTENT_TEXT && !ends_in_magic(stream);
+}
+
+static bool disassemble(struct texts *texts) {
+    const char *program = texts->options->llvm_dis ? texts->options->llvm_dis : newest_llvm_dis();
+    if (!program)
+        return refuse(texts, "this is bitcode, and there is no llvm-dis on PATH; install LLVM, "
+                             "or name the program with --llvm-dis");
+    texts->stream = child_stream(texts->stream, program, "-");
+    texts->is_plain_file = false;
+    // llvm-dis is content with bitcode that ends before its first module.
+    if (stream_peek(texts->stream).size == 0)
+        return refuse(texts, texts->stream->fault[0] ? texts->stream->fault
+                                                     : CORRUPT "the bitcode holds no module");
+    return true;
+}
+
 /// The last step, for a stream that is not packed.
-static bool accept_text(struct texts *texts) {
+static bool accept_text(struct texts *texts, bool was_compressed) {
     const char *name = as_string(&texts->name);
-    if (is_bitcode(texts->stream) || (is_named_bitcode(name) && has_control_bytes(texts->stream))) {
-        const char *program =
-            texts->options->llvm_dis ? texts->options->llvm_dis : newest_llvm_dis();
-        if (!program)
-            return refuse(texts, "this is bitcode, and there is no llvm-dis on PATH; install LLVM, "
-                                 "or name the program with --llvm-dis");
-        texts->stream = child_stream(texts->stream, program, "-");
-        texts->is_plain_file = false;
-    }
-    if (starts_with(texts->stream, "\xFF\xFE") || starts_with(texts->stream, "\xFE\xFF"))
-        return refuse(texts, "this is UTF-16, as a PowerShell redirect writes; convert it with "
-                             "`iconv -f UTF-16 -t UTF-8`, or have the compiler write it with -o");
+    enum content content = content_of(texts->stream);
     if (stream_peek(texts->stream).size == 0 && texts->stream->fault[0])
         return refuse(texts, texts->stream->fault);
-    return true;
+    if (content == CONTENT_UTF_16)
+        return refuse(texts, "this is UTF-16, as a PowerShell redirect writes; convert it with "
+                             "`iconv -f UTF-16 -t UTF-8`, or have the compiler write it with -o");
+    if (content == CONTENT_BITCODE)
+        return disassemble(texts);
+    if (is_plain_text(texts->stream))
+        return true;
+    if (is_named_archive(name) || (is_named_compressed(name) && !was_compressed))
+        return refuse(texts, texts->stream->fault[0] ? texts->stream->fault
+                                                     : CORRUPT "it is not packed as its name says");
+    return !is_named_bitcode(name) || disassemble(texts);
+}
+
+/// False if the stream is not compressed.
+static bool decompress(struct texts *texts) {
+    enum content content = content_of(texts->stream);
+    if (content != CONTENT_GZIP && content != CONTENT_COMPRESSED)
+        return false;
+    texts->is_plain_file = false;
+    texts->stream = (content == CONTENT_GZIP ? gzip_stream : decompressing_stream)(texts->stream);
+    return content == CONTENT_GZIP || was_packed(texts->stream);
+}
+
+/// Starting libarchive costs as much as scanning a small file, so text is not offered to it. Nor
+/// are leading zeros, which it would take for the whole of an empty tar.
+static bool may_be_archive(struct texts *texts) {
+    enum content content = content_of(texts->stream);
+    return content == CONTENT_ZIP || content == CONTENT_COMPRESSED ||
+           (content == CONTENT_BINARY &&
+            (stream_peek(texts->stream).data[0] || is_named_archive(as_string(&texts->name))));
 }
 
 /// False if the stream turns out to be an archive, whose members come next.
 static bool unwrap(struct texts *texts) {
-    if (!may_be_packed(texts->stream))
-        return accept_text(texts);
-    int descriptor = texts->is_plain_file ? texts->descriptor : -1;
-    texts->is_plain_file = false;
-    texts->stream = decompressing_stream(texts->stream);
-    bool compressed = was_packed(texts->stream);
-    if (!may_be_packed(texts->stream))
-        return accept_text(texts);
+    int compressions = 0;
+    while (compressions < MOST_COMPRESSIONS && decompress(texts))
+        compressions++;
+    if (!may_be_archive(texts))
+        return accept_text(texts, compressions > 0);
 
-    texts->stream = archive_stream(texts->stream, compressed ? -1 : descriptor);
-    if (was_packed(texts->stream)) {
-        if (texts->archive)
-            return refuse_inner_archive(texts);
-        texts->archive = texts->stream;
-        texts->stream = NULL;
-        return false;
-    }
-    const char *name = as_string(&texts->name);
-    if (!texts->stream->fault[0] &&
-        (is_named_archive(name) || (is_named_compressed(name) && !compressed)))
-        return refuse(texts, "truncated or corrupt: it is not packed as its name says");
-    return accept_text(texts);
+    bool seeks = texts->is_plain_file && content_of(texts->stream) == CONTENT_ZIP &&
+                 lseek(texts->descriptor, 0, SEEK_CUR) >= 0;
+    texts->is_plain_file = false;
+    texts->stream = archive_stream(texts->stream, seeks);
+    if (!was_packed(texts->stream))
+        return accept_text(texts, compressions > 0);
+    if (texts->archive)
+        return refuse_inner_archive(texts);
+    texts->archive = texts->stream;
+    texts->stream = NULL;
+    return false;
 }
 
 static const struct found_path *current_path(const struct texts *texts) {
@@ -118,26 +132,19 @@ static bool open_member(struct texts *texts) {
     return is_named_archive(member) ? refuse_inner_archive(texts) : unwrap(texts);
 }
 
-static bool is_the_output(const struct texts *texts) {
-    const struct stat *output = texts->options->output;
-    struct stat facts;
-    return output && fstat(texts->descriptor, &facts) == 0 && facts.st_dev == output->st_dev &&
-           facts.st_ino == output->st_ino;
-}
-
 static bool open_path(struct texts *texts) {
     texts->opened++;
     name_after_path(texts);
     const struct found_path *found = current_path(texts);
     if (found->error)
-        return refuse(texts, strerror(found->error));
+        return refuse(texts, found->error == IS_THE_OUTPUT ? ALSO_OUTPUT : strerror(found->error));
     texts->descriptor =
         found->is_standard_input ? STDIN_FILENO : open(found->path, O_RDONLY | O_CLOEXEC);
     if (texts->descriptor < 0)
         return refuse(texts, strerror(errno));
     texts->owns_descriptor = texts->is_plain_file = !found->is_standard_input;
-    if (is_the_output(texts))
-        return refuse(texts, "this input is also the output");
+    if (is_the_output(texts->options, texts->descriptor))
+        return refuse(texts, ALSO_OUTPUT);
     texts->stream = descriptor_stream(texts->descriptor, texts->options->progress);
     return unwrap(texts);
 }

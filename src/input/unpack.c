@@ -5,7 +5,8 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <unistd.h>
+
+enum { TAR_BLOCK_SIZE = 512 };
 
 /// The data of libarchive's current entry.
 struct entry_stream {
@@ -29,7 +30,7 @@ static struct block fail(struct stream *stream, const struct unpacker *unpacker)
     const char *cause = archive_error_string(unpacker->archive);
     if (*deeper_cause)
         return stream_fail(stream, "%s", deeper_cause);
-    return stream_fail(stream, "truncated or corrupt: %s", cause ? cause : "cannot unpack it");
+    return stream_fail(stream, CORRUPT "%s", cause ? cause : "cannot unpack it");
 }
 
 /// archive_read_data() would fill the holes too, but it drops the bytes before an error.
@@ -65,6 +66,12 @@ static la_ssize_t supply(struct archive *archive, void *below, const void **data
     return -1;
 }
 
+static la_int64_t seek(struct archive *archive, void *below, la_int64_t offset, int whence) {
+    (void)archive;
+    int64_t position = descriptor_stream_seek(below, offset, whence);
+    return position < 0 ? ARCHIVE_FATAL : position;
+}
+
 static void release_unpacker(struct stream *stream) {
     archive_read_free(((struct unpacker *)stream)->archive);
 }
@@ -81,6 +88,17 @@ static struct unpacker *new_unpacker(struct stream *below) {
     return self;
 }
 
+static int format_of(const struct unpacker *self) {
+    return archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK;
+}
+
+/// libarchive takes a tar that stops between two members for a whole one.
+static bool lacks_end_mark(const struct unpacker *self) {
+    return format_of(self) == ARCHIVE_FORMAT_TAR &&
+           archive_filter_bytes(self->archive, 0) <
+               archive_read_header_position(self->archive) + TAR_BLOCK_SIZE;
+}
+
 /// A warning, as about a name's encoding, leaves the entry readable.
 static bool read_header(struct unpacker *self) {
     int status = archive_read_next_header(self->archive, &self->entry);
@@ -94,6 +112,8 @@ static bool read_header(struct unpacker *self) {
         continue;
     if (status != ARCHIVE_EOF || below->fault[0])
         fail(&self->unpacked.stream, self);
+    else if (lacks_end_mark(self))
+        stream_fail(&self->unpacked.stream, CORRUPT "the archive has no end mark");
     return false;
 }
 
@@ -108,7 +128,6 @@ static void start(struct unpacker *self, int open_status) {
 
 struct stream *decompressing_stream(struct stream *below) {
     struct unpacker *self = new_unpacker(below);
-    archive_read_support_filter_gzip(self->archive);
     archive_read_support_filter_zstd(self->archive);
     archive_read_support_filter_xz(self->archive);
     archive_read_support_filter_bzip2(self->archive);
@@ -117,20 +136,16 @@ struct stream *decompressing_stream(struct stream *below) {
     return &self->unpacked.stream;
 }
 
-struct stream *archive_stream(struct stream *below, int descriptor) {
-    // A zip file's directory is at its end, so it is best read with seeks. Tar is not: a seek over
-    // a member would hide that the file is cut short.
-    struct block head = stream_peek(below);
-    bool seeks = descriptor >= 0 && head.size >= 4 && memcmp(head.data, "PK\3\4", 4) == 0 &&
-                 lseek(descriptor, 0, SEEK_SET) == 0;
+struct stream *archive_stream(struct stream *below, bool seeks) {
     struct unpacker *self = new_unpacker(below);
     archive_read_support_format_tar(self->archive);
     archive_read_support_format_zip(self->archive);
-    below->ended |= seeks;
-    start(self, seeks ? archive_read_open_fd(self->archive, descriptor, FILE_BLOCK_SIZE)
-                      : archive_read_open(self->archive, below, NULL, supply, NULL));
-    int format = archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK;
-    self->packed = format == ARCHIVE_FORMAT_TAR || format == ARCHIVE_FORMAT_ZIP;
+    // Otherwise all that follows the first end mark, or a block lost to zeros, is silently dropped.
+    archive_read_set_format_option(self->archive, "tar", "read_concatenated_archives", "1");
+    if (seeks)
+        archive_read_set_seek_callback(self->archive, seek);
+    start(self, archive_read_open(self->archive, below, NULL, supply, NULL));
+    self->packed = format_of(self) == ARCHIVE_FORMAT_TAR || format_of(self) == ARCHIVE_FORMAT_ZIP;
     return &self->unpacked.stream;
 }
 
@@ -152,6 +167,8 @@ struct stream *next_member(struct stream *archive, const char **name) {
         }
         struct entry_stream *member = must_allocate(sizeof *member);
         *member = (struct entry_stream){.stream = {.produce = read_entry}, .unpacker = self};
+        if (archive_entry_is_encrypted(entry))
+            stream_fail(&member->stream, "it is encrypted");
         return &member->stream;
     }
     return NULL;

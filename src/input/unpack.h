@@ -6,11 +6,12 @@
 
 // Each of these takes `below` over, and passes its bytes on unchanged if they are not packed.
 
-/// Undoes gzip, zstd, xz and bzip2.
+/// Undoes zstd, xz and bzip2.
 struct stream *decompressing_stream(struct stream *below);
 
-/// Opens tar and zip. `descriptor` is that of a file that holds just the bytes of `below`, or -1.
-struct stream *archive_stream(struct stream *below, int descriptor);
+/// Opens tar and zip. If it `seeks`, `below` is a descriptor_stream() of a whole regular file.
+/// That suits zip, whose directory is at the end. In a tar, seeks would hide a truncation.
+struct stream *archive_stream(struct stream *below, bool seeks);
 
 /// Whether a stream made by either found its kind of packing.
 bool was_packed(const struct stream *stream);

@@ -141,18 +141,30 @@ static bool take_named(struct walk *walk, const char *path, struct found_path *f
     return failed;
 }
 
-/// No path is as long as this first read, so it holds a NUL if NULs separate the list.
-static void open_list(struct walk *walk) {
+static void close_list(struct walk *walk) {
+    if (walk->list != stdin)
+        fclose(walk->list);
+    walk->list = NULL;
+}
+
+/// Returns the `error` of a struct found_path.
+static int open_list(struct walk *walk) {
+    // No path is as long as this, so it holds a NUL if NULs separate the list.
     enum { FIRST_READ = 8192 };
     const char *name = walk->options->files_from;
     walk->list_opened = true;
     walk->list = strcmp(name, "-") == 0 ? stdin : fopen(name, "re");
     if (!walk->list)
-        return;
+        return errno;
+    if (is_the_output(walk->options, fileno(walk->list))) {
+        close_list(walk);
+        return IS_THE_OUTPUT;
+    }
     walk->listed.size = fread(room(&walk->listed, FIRST_READ), 1, FIRST_READ, walk->list);
     walk->separator = memchr(walk->listed.data, '\0', walk->listed.size) ? '\0' : '\n';
     if (walk->listed.size >= 3 && memcmp(walk->listed.data, "\xEF\xBB\xBF", 3) == 0)
         walk->listed_used = 3;
+    return 0;
 }
 
 static int next_listed_byte(struct walk *walk) {
@@ -177,9 +189,7 @@ static bool step_in_list(struct walk *walk, struct found_path *found) {
     bool yielded = path.size > 0 && take_named(walk, as_string(&path), found);
     if (path.size == 0) {
         yielded = ferror(walk->list) && yield(found, walk->options->files_from, errno);
-        if (walk->list != stdin)
-            fclose(walk->list);
-        walk->list = NULL;
+        close_list(walk);
     }
     buffer_free(&path);
     return yielded;
@@ -202,8 +212,8 @@ bool walk_next(struct walk *walk, struct found_path *found) {
         } else if (walk->list) {
             yielded = step_in_list(walk, found);
         } else if (walk->options->files_from && !walk->list_opened) {
-            open_list(walk);
-            yielded = !walk->list && yield(found, walk->options->files_from, errno);
+            int error = open_list(walk);
+            yielded = error && yield(found, walk->options->files_from, error);
         } else {
             return false;
         }

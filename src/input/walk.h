@@ -6,10 +6,12 @@
 
 #include <stdbool.h>
 
+enum { IS_THE_OUTPUT = -1 };
+
 struct found_path {
     char *path; ///< The caller frees it.
     bool is_standard_input;
-    int error; ///< The errno of a folder or list that cannot be read, else 0.
+    int error; ///< Of a folder or list that cannot be read: an errno or IS_THE_OUTPUT. Else 0.
 };
 
 struct walk;
