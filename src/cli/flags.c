@@ -48,13 +48,43 @@ static uint64_t parse_number(const char *flag, const char *text, uint64_t most) 
     return number << shift;
 }
 
+/// The CPUs that a container's quota pays for, as `docker run --cpus` sets it.
+static size_t cpu_quota(void) {
+    char line[64] = "";
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+    if (!file)
+        return MOST_THREADS;
+    char *rest = NULL;
+    size_t quota = fgets(line, sizeof line, file) ? strtoul(line, &rest, 10) : 0;
+    size_t period = quota ? strtoul(rest, NULL, 10) : 0;
+    fclose(file);
+    return period ? (quota + period - 1) / period : MOST_THREADS;
+}
+
 static size_t usable_cpus(void) {
+    size_t count = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
 #ifdef __linux__
     cpu_set_t cpus;
     if (sched_getaffinity(0, sizeof cpus, &cpus) == 0)
-        return (size_t)CPU_COUNT(&cpus);
+        count = (size_t)CPU_COUNT(&cpus);
 #endif
-    return min_size((size_t)sysconf(_SC_NPROCESSORS_ONLN), MOST_THREADS);
+    return min_size(min_size(count, cpu_quota()), MOST_THREADS);
+}
+
+/// Two threads would each get some of its bytes.
+static void refuse_standard_input_twice(const char *const *paths, const char *list) {
+    size_t uses = list && strcmp(list, "-") == 0;
+    for (; *paths; paths++)
+        uses += strcmp(*paths, "-") == 0;
+    if (uses > 1)
+        give_up("standard input can be read only once");
+}
+
+/// A shell completes a folder's name with a slash. popt has copied the strings.
+static void drop_final_slashes(const char *const *globs) {
+    for (; globs && *globs; globs++)
+        for (size_t size = strlen(*globs); size > 1 && (*globs)[size - 1] == '/'; size--)
+            ((char *)*globs)[size - 1] = '\0';
 }
 
 static const char *checked_kernel(const char *name) {
@@ -152,6 +182,10 @@ struct invocation parse_flags(const struct command *command, int count, const ch
         give_up("%s: unexpected argument; try `lltok %s --help`", *rest, command->name);
     if (command->suffixes && !*rest && !given.inputs.files_from)
         give_up("no input: name files or folders, or - for standard input");
+    if (given.output && !*given.output)
+        give_up("-o: the name is empty");
+    refuse_standard_input_twice(rest, given.inputs.files_from);
+    drop_final_slashes(given.inputs.excludes);
 
     const uint64_t gibibyte = 1 << 30;
     struct input_job *job = &invocation.job;
