@@ -63,14 +63,33 @@ static size_t width_of(const char *text) {
     return width < 0 ? strlen(text) : (size_t)width;
 }
 
+/// Moves a clipped end by `step` until it splits no UTF-8 character.
+static size_t character_edge(const char *line, size_t at, int step) {
+    for (int moved = 0; moved < 3 && (line[at] & 0xC0) == 0x80; moved++)
+        at += (size_t)step;
+    return at;
+}
+
+/// Where the part of the line that is worth showing starts.
+static size_t first_shown(const struct finding *finding) {
+    if (finding->position.column - 1 > finding->before)
+        return character_edge(finding->line, 0, 1);
+    bool starts_text = finding->position.offset == finding->before;
+    return starts_text && finding->before >= 3 && memcmp(finding->line, "\xEF\xBB\xBF", 3) == 0 ? 3
+                                                                                                : 0;
+}
+
 static void put_source_line(struct buffer *out, struct finding *finding) {
-    size_t size = finding->before + min_size(finding->after, CONTEXT);
+    size_t first = first_shown(finding);
+    size_t size = finding->after > CONTEXT
+                      ? character_edge(finding->line, finding->before + CONTEXT, -1)
+                      : finding->before + finding->after;
     for (size_t i = 0; i < size; i++)
         if (finding->line[i] == '\t')
             finding->line[i] = ' ';
     size_t start = out->size;
     put_string(out, finding->position.column - 1 > finding->before ? "  ..." : "  ");
-    put_escaped(out, finding->line, finding->before, STYLE_TERMINAL);
+    put_escaped(out, finding->line + first, finding->before - first, STYLE_TERMINAL);
     size_t caret = width_of(as_string(out) + start);
     put_escaped(out, finding->line + finding->before, size - finding->before, STYLE_TERMINAL);
     put_string(out, finding->after > CONTEXT ? "...\n" : "\n");
