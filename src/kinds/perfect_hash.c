@@ -23,7 +23,8 @@ static size_t slot_of(const struct table_entry *entry, uint64_t seed) {
     return hash_of(entry, seed) % (is_short(entry) ? SHORT_SLOTS : LONG_SLOTS);
 }
 
-/// The first seed that gives each short (or each long) entry a slot of its own; 0 if none does.
+/// The first seed that gives each short (or each long) entry a slot of its own.
+/// 0, with a message, if none does.
 static uint32_t find_seed(const struct table_entry *entries, size_t count, bool short_ones) {
     uint32_t taken_under[LONG_SLOTS] = {0};
     for (uint32_t seed = 1; seed < SEEDS_TO_TRY; seed++) {
@@ -39,6 +40,7 @@ static uint32_t find_seed(const struct table_entry *entries, size_t count, bool 
         if (placed == count)
             return seed;
     }
+    fputs("no seed separates the spellings: two share a key, or a table is too small\n", stderr);
     return 0;
 }
 
@@ -57,13 +59,13 @@ static void write_short_table(const struct table_entry *entries, size_t count, u
 }
 
 static void write_long_tables(const struct table_entry *entries, size_t count, uint32_t seed,
-                              FILE *out) {
-    fputs("const struct long_word lltok_long_words[] = {\n    {0},\n", out);
+                              const char *prefix, FILE *out) {
+    fprintf(out, "const struct long_word %s_words[] = {\n    {0},\n", prefix);
     for (const struct table_entry *entry = entries; entry < entries + count; entry++)
         if (!is_short(entry))
             fprintf(out, "    {%zu, %u, \"%s\"},\n", strlen(entry->spelling), entry->value,
                     entry->spelling);
-    fputs("};\nconst uint16_t lltok_long_slots[LONG_SLOTS] = {\n", out);
+    fprintf(out, "};\nconst uint16_t %s_slots[LONG_SLOTS] = {\n", prefix);
     size_t row = 0;
     for (const struct table_entry *entry = entries; entry < entries + count; entry++)
         if (!is_short(entry))
@@ -75,14 +77,21 @@ bool write_perfect_hash(const struct table_entry *entries, size_t count, FILE *h
                         FILE *source) {
     uint32_t short_seed = find_seed(entries, count, true);
     uint32_t long_seed = find_seed(entries, count, false);
-    if (!short_seed || !long_seed) {
-        fputs("no seed separates the spellings: two share a key, or a table is too small\n",
-              stderr);
+    if (!short_seed || !long_seed)
         return false;
-    }
     fprintf(header, "enum { SHORT_SEED = %" PRIu32 ", LONG_SEED = %" PRIu32 " };\n", short_seed,
             long_seed);
     write_short_table(entries, count, short_seed, source);
-    write_long_tables(entries, count, long_seed, source);
+    write_long_tables(entries, count, long_seed, "lltok_long", source);
+    return true;
+}
+
+bool write_long_perfect_hash(const struct table_entry *entries, size_t count, const char *prefix,
+                             FILE *source) {
+    uint32_t seed = find_seed(entries, count, false);
+    if (!seed)
+        return false;
+    fprintf(source, "const uint32_t %s_seed = %" PRIu32 ";\n", prefix, seed);
+    write_long_tables(entries, count, seed, prefix, source);
     return true;
 }

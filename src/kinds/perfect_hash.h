@@ -16,4 +16,9 @@ struct table_entry {
 bool write_perfect_hash(const struct table_entry *entries, size_t count, FILE *header,
                         FILE *source);
 
+/// The same for spellings that are all over SHORT_WORD bytes, as PREFIX_seed, PREFIX_slots and
+/// PREFIX_words.
+bool write_long_perfect_hash(const struct table_entry *entries, size_t count, const char *prefix,
+                             FILE *source);
+
 #endif
