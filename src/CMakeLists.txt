@@ -35,6 +35,7 @@ add_library(lltok_foreign_names STATIC kinds/foreign_names.c)
 target_link_libraries(lltok_foreign_names PUBLIC lltok_static)
 
 if(LLTOK_BUILD_COMMAND)
+  add_subdirectory(dag)
   add_subdirectory(input)
   add_subdirectory(cli)
 endif()

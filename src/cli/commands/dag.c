@@ -1,0 +1,272 @@
+#include "cli/command.h"
+
+#include "dag/armisd.h"
+#include "dag/failures.h"
+#include "dag/reader.h"
+
+#include <inttypes.h>
+
+static int groups_failures;
+
+struct dag {
+    enum format format;
+    const char *only_path; ///< If there is just one. Its name is left out, so that logs compare.
+    struct failures failures;
+    bool found;
+};
+
+struct dag_state {
+    struct buffer out;
+    /// For each, the size of `out` at the time, which keeps its place among the results the same
+    /// for any -j. Then its message and a NUL.
+    struct buffer warnings;
+    struct failures failures;
+    struct dag_reader reader;
+    const struct dag *dag;
+    const char *name;
+    bool found;
+};
+
+static void put_line(struct buffer *out, const char *label, struct text text) {
+    put_string(out, label);
+    put_escaped(out, text.start, size_of(text), STYLE_TERMINAL);
+    put_string(out, "\n");
+}
+
+/// In LLVM's own words where it has any, so that the output reads as a log again.
+static void put_readable(struct dag_state *self, struct dump *dump) {
+    struct buffer *out = &self->out;
+    const char *only_path = self->dag->only_path;
+    if (dump->number == 1 && (!only_path || strcmp(only_path, self->name) != 0))
+        put_line(out, "In file: ", text_of(self->name, strlen(self->name)));
+    if (dump->failed)
+        put_line(out, "Cannot select: ", dump_next(dump)->text);
+    else
+        put_string(out, "Nodes of a selection DAG:\n");
+    for (const struct node *node; (node = dump_next(dump));)
+        put_line(out, "  ", node->text);
+    if (dump->function.size > 0)
+        put_line(out, "In function: ", text_in(&dump->function));
+}
+
+static void record_unless_empty(struct record *record, const char *name, struct text text) {
+    if (is_empty(text))
+        record_string(record, name, NULL);
+    else
+        record_text(record, name, text.start, size_of(text));
+}
+
+static void record_types(struct record *record, struct text types) {
+    if (record->format == FORMAT_TSV) {
+        record_unless_empty(record, "types", types);
+        return;
+    }
+    record_field(record, "types");
+    put_string(record->out, "[");
+    for (struct text before = types; take_while(&types, is_word_byte); before = types) {
+        put_string(record->out, "\"");
+        put_escaped(record->out, before.start, size_of(taken(before, types)), STYLE_JSON);
+        put_string(record->out, take(&types, ",") ? "\"," : "\"");
+    }
+    put_string(record->out, "]");
+}
+
+static void record_operands(struct record *record, const struct node *node) {
+    bool is_json = record->format != FORMAT_TSV;
+    const struct text *operands = ITEMS(struct text, node->operands);
+    record_field(record, "operands");
+    put_string(record->out, is_json ? "[" : "");
+    for (size_t i = 0; i < ITEM_COUNT(struct text, node->operands); i++) {
+        put_string(record->out, i == 0 ? "" : is_json ? "," : ", ");
+        put_string(record->out, is_json ? "\"" : "");
+        put_escaped(record->out, operands[i].start, size_of(operands[i]),
+                    is_json ? STYLE_JSON : STYLE_TSV);
+        put_string(record->out, is_json ? "\"" : "");
+    }
+    put_string(record->out, is_json ? "]" : "");
+}
+
+static void record_armisd(struct record *record, struct text opcode) {
+    const struct armisd_facts *facts = armisd_find(opcode);
+    if (is_armisd(opcode))
+        record_boolean(record, "known", facts != NULL);
+    else
+        record_string(record, "known", NULL);
+    if (facts && facts->position) {
+        record_number(record, "position", facts->position);
+        record_boolean(record, "memory", facts->memory);
+    } else {
+        record_string(record, "position", NULL);
+        record_string(record, "memory", NULL);
+    }
+}
+
+static void put_rows(struct dag_state *self, struct dump *dump) {
+    bool failed = dump->failed;
+    for (const struct node *node; (node = dump_next(dump)); failed = false) {
+        struct record record = {.out = &self->out, .format = self->dag->format};
+        record_string(&record, "file", self->name);
+        record_number(&record, "dump", dump->number);
+        record_unless_empty(&record, "function", text_in(&dump->function));
+        record_boolean(&record, "failed", failed);
+        record_unless_empty(&record, "id", node->id);
+        record_types(&record, node->types);
+        record_unless_empty(&record, "opcode", node->opcode);
+        record_operands(&record, node);
+        record_armisd(&record, node->opcode);
+        record_unless_empty(&record, "text", node->text);
+        record_end(&record);
+    }
+}
+
+static void put_group(struct buffer *out, const struct failure_group *group, enum format format) {
+    if (format == FORMAT_TEXT) {
+        size_t start = out->size;
+        put_format(out, "%7" PRIu64 "  ", group->count);
+        put_escaped(out, group->opcode.start, size_of(group->opcode), STYLE_TERMINAL);
+        pad(out, start, 41);
+        put_escaped(out, group->types.start, size_of(group->types), STYLE_TERMINAL);
+        pad(out, start, 57);
+        put_line(out, "", text_of(group->example, strlen(group->example)));
+        return;
+    }
+    struct record record = {.out = out, .format = format};
+    record_number(&record, "count", group->count);
+    record_unless_empty(&record, "opcode", group->opcode);
+    record_types(&record, group->types);
+    record_string(&record, "example", group->example);
+    record_end(&record);
+}
+
+static void write_groups(struct dag *dag) {
+    struct buffer out = {0};
+    if (dag->format == FORMAT_TEXT)
+        put_format(&out, "  count  %-32s%-16sexample\n", "opcode", "types");
+    failures_sort(&dag->failures);
+    for (size_t i = 0; i < dag->failures.keys.count; i++)
+        put_group(&out, &ITEMS(struct failure_group, dag->failures.groups)[i], dag->format);
+    output_drain(&out);
+    buffer_free(&out);
+}
+
+static void take_dump(void *state, struct dump *dump) {
+    struct dag_state *self = state;
+    if (groups_failures && !dump->failed)
+        return;
+    self->found = true;
+    if (groups_failures)
+        failures_add(&self->failures, dump_next(dump), self->name);
+    else if (self->dag->format == FORMAT_TEXT)
+        put_readable(self, dump);
+    else
+        put_rows(self, dump);
+}
+
+static void warn(void *state, uint64_t line, const char *cause) {
+    struct dag_state *self = state;
+    struct buffer *warnings = &self->warnings;
+    put(warnings, &self->out.size, sizeof self->out.size);
+    put_format(warnings, "%s:%" PRIu64 ": warning: line skipped: %s", self->name, line, cause);
+    put(warnings, "", 1);
+}
+
+static void begin(void *context, void *state, const char *name, bool starts_text) {
+    (void)starts_text;
+    struct dag_state *self = state;
+    self->dag = context;
+    self->name = name;
+    self->reader.listener = (struct dag_listener){self, take_dump, warn};
+}
+
+static void take_bytes(void *context, void *state, const char *bytes, size_t size) {
+    (void)context;
+    dag_feed(&((struct dag_state *)state)->reader, bytes, size);
+}
+
+static void end(void *context, void *state, bool ends_text) {
+    (void)context;
+    (void)ends_text;
+    struct dag_state *self = state;
+    dag_finish(&self->reader);
+    dag_free(&self->reader);
+}
+
+static size_t held(const void *state) {
+    const struct dag_state *self = state;
+    return self->out.size + self->warnings.size;
+}
+
+static void commit(void *context, void *state) {
+    struct dag *dag = context;
+    struct dag_state *self = state;
+    dag->found |= self->found;
+    failures_merge(&dag->failures, &self->failures);
+    size_t written = 0;
+    for (struct text rest = text_in(&self->warnings); !is_empty(rest);) {
+        size_t results_before;
+        memcpy(&results_before, rest.start, sizeof results_before);
+        const char *message = rest.start + sizeof results_before;
+        if (results_before > written)
+            output_write(self->out.data + written, results_before - written);
+        written = results_before;
+        output_flush();
+        complain("%s", message);
+        rest.start = message + strlen(message) + 1;
+    }
+    self->warnings.size = 0;
+    buffer_drop(&self->out, written);
+    output_drain(&self->out);
+}
+
+static void release(void *state) {
+    struct dag_state *self = state;
+    buffer_free(&self->out);
+    buffer_free(&self->warnings);
+    failures_free(&self->failures);
+    dag_free(&self->reader);
+}
+
+static int run(struct invocation *invocation) {
+    const struct input_options *inputs = &invocation->job.inputs;
+    struct dag dag = {.format = invocation->format};
+    if (!inputs->files_from && !inputs->paths[1])
+        dag.only_path = inputs->paths[0];
+    write_header(
+        invocation,
+        groups_failures
+            ? "count opcode types example"
+            : "file dump function failed id types opcode operands known position memory text");
+    int status = consume_inputs(invocation, &(struct consumer){
+                                                .context = &dag,
+                                                .state_size = sizeof(struct dag_state),
+                                                .cuts = CUT_NOWHERE,
+                                                .begin = begin,
+                                                .take_bytes = take_bytes,
+                                                .end = end,
+                                                .held = held,
+                                                .commit = commit,
+                                                .release = release,
+                                            });
+    if (groups_failures && dag.found)
+        write_groups(&dag);
+    failures_free(&dag.failures);
+    if (status != EXIT_SUCCESS || dag.found)
+        return status;
+    complain("found no %s in the input; llc prints them on standard error",
+             groups_failures ? "'Cannot select' failures" : "SelectionDAG dumps");
+    return EXIT_FINDINGS;
+}
+
+const struct command dag_command = {
+    .name = "dag",
+    .summary = "Print the SelectionDAG dumps in logs, with stable ids",
+    .examples = "  llc a.ll 2>&1 | lltok dag -\n"
+                "  lltok dag --failures logs/\n",
+    .suffixes = (const char *const[]){".log", ".txt", ".out", NULL},
+    .formats = ROW_FORMATS,
+    .flags = (const struct poptOption[]){{"failures", 0, POPT_ARG_NONE, &groups_failures, 0,
+                                          "count the 'Cannot select' failures by opcode and types",
+                                          NULL},
+                                         POPT_TABLEEND},
+    .run = run,
+};

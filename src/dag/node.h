@@ -1,0 +1,30 @@
+// Parses one node: `ID: type{,type} = opcode [flags] [details] operands [, location]`.
+#ifndef LLTOK_DAG_NODE_H
+#define LLTOK_DAG_NODE_H
+
+#include "dag/text.h"
+
+/// Views of the parsed text. Start with zeros; the buffers are used again by each parse.
+struct node {
+    struct text text;
+    struct text id;
+    struct text types; ///< With commas between them.
+    struct text opcode;
+    struct buffer operands; ///< Of struct text.
+    /// Of struct text, in order: the node's id, its operands' without their result numbers, and the
+    /// addresses in details.
+    struct buffer ids;
+};
+
+/// An address or `tN`.
+bool take_id(struct text *text);
+
+/// `ID: types = `, which tells a node from other text. Sets `id` and `types`.
+bool take_node_head(struct text *text, struct node *node);
+
+/// NULL if all of the text is one node, else what is wrong with it.
+const char *parse_node(struct text text, struct node *node);
+
+void node_free(struct node *node);
+
+#endif
