@@ -14,6 +14,7 @@
 bool is_excluded(const struct input_options *options, const char *path, size_t root);
 bool is_wanted(const struct input_options *options, const char *path, size_t root);
 
+#define ALSO_THE_OUTPUT "this input is also the output"
 bool is_the_output(const struct input_options *options, int descriptor);
 
 // These ignore letter case.

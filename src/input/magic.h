@@ -14,6 +14,9 @@ enum content {
     CONTENT_BINARY, ///< Tar, if it is anything known.
 };
 
+#define UTF_16_CURE                                                                                \
+    "this is UTF-16, as a PowerShell redirect writes; convert it with `iconv -f UTF-16 -t UTF-8`"
+
 enum content content_of(struct stream *stream);
 
 /// Whether all that the stream holds is the start of a magic number, or nothing.

@@ -15,8 +15,6 @@
 /// Downloads are sometimes compressed twice. A limit ends a file that unpacks to itself.
 enum { MOST_COMPRESSIONS = 4 };
 
-static const char ALSO_OUTPUT[] = "this input is also the output";
-
 static bool refuse(struct texts *texts, const char *cause) {
     snprintf(texts->fault, sizeof texts->fault, "%s", cause);
     stream_close(texts->stream);
@@ -54,8 +52,7 @@ static bool accept_text(struct texts *texts, bool was_compressed) {
     if (stream_peek(texts->stream).size == 0 && texts->stream->fault[0])
         return refuse(texts, texts->stream->fault);
     if (content == CONTENT_UTF_16)
-        return refuse(texts, "this is UTF-16, as a PowerShell redirect writes; convert it with "
-                             "`iconv -f UTF-16 -t UTF-8`, or have the compiler write it with -o");
+        return refuse(texts, UTF_16_CURE ", or have the compiler write it with -o");
     if (content == CONTENT_BITCODE)
         return disassemble(texts);
     if (is_plain_text(texts->stream))
@@ -77,7 +74,8 @@ static bool decompress(struct texts *texts) {
 }
 
 /// Starting libarchive costs as much as scanning a small file, so text is not offered to it. Nor
-/// are leading zeros, which it would take for the whole of an empty tar.
+/// are leading zeros, which it would take for the whole of an empty tar. A tar starts with a
+/// name, which may look like bzip2's magic number.
 static bool may_be_archive(struct texts *texts) {
     enum content content = content_of(texts->stream);
     return content == CONTENT_ZIP || content == CONTENT_COMPRESSED ||
@@ -87,9 +85,12 @@ static bool may_be_archive(struct texts *texts) {
 
 /// False if the stream turns out to be an archive, whose members come next.
 static bool unwrap(struct texts *texts) {
+    if (is_plain_text(texts->stream))
+        return true;
     int compressions = 0;
-    while (compressions < MOST_COMPRESSIONS && decompress(texts))
-        compressions++;
+    while (decompress(texts))
+        if (++compressions > MOST_COMPRESSIONS)
+            return refuse(texts, "it is compressed too many times over");
     if (!may_be_archive(texts))
         return accept_text(texts, compressions > 0);
 
@@ -136,15 +137,15 @@ static bool open_path(struct texts *texts) {
     texts->opened++;
     name_after_path(texts);
     const struct found_path *found = current_path(texts);
-    if (found->error)
-        return refuse(texts, found->error == IS_THE_OUTPUT ? ALSO_OUTPUT : strerror(found->error));
+    if (found->error || found->refusal)
+        return refuse(texts, found->error ? strerror(found->error) : found->refusal);
     texts->descriptor =
         found->is_standard_input ? STDIN_FILENO : open(found->path, O_RDONLY | O_CLOEXEC);
     if (texts->descriptor < 0)
         return refuse(texts, strerror(errno));
     texts->owns_descriptor = texts->is_plain_file = !found->is_standard_input;
     if (is_the_output(texts->options, texts->descriptor))
-        return refuse(texts, ALSO_OUTPUT);
+        return refuse(texts, ALSO_THE_OUTPUT);
     texts->stream = descriptor_stream(texts->descriptor, texts->options->progress);
     return unwrap(texts);
 }

@@ -23,6 +23,7 @@ struct unpacker {
     struct archive *archive;
     struct archive_entry *entry; ///< The first member, until it is handed out.
     bool packed, finished;
+    la_int64_t supplied, padding_start; ///< The bytes from there to `supplied` are zeros.
 };
 
 static struct block fail(struct stream *stream, const struct unpacker *unpacker) {
@@ -31,6 +32,31 @@ static struct block fail(struct stream *stream, const struct unpacker *unpacker)
     if (*deeper_cause)
         return stream_fail(stream, "%s", deeper_cause);
     return stream_fail(stream, CORRUPT "%s", cause ? cause : "cannot unpack it");
+}
+
+static la_ssize_t supply(struct archive *archive, void *unpacker, const void **data) {
+    struct unpacker *self = unpacker;
+    struct stream *below = self->unpacked.stream.below;
+    struct block block = stream_take(below, SIZE_MAX);
+    size_t unpadded = block.size;
+    while (unpadded > 0 && block.data[unpadded - 1] == 0)
+        unpadded--;
+    if (unpadded > 0)
+        self->padding_start = self->supplied + (la_int64_t)unpadded;
+    self->supplied += (la_int64_t)block.size;
+    *data = block.data;
+    if (block.size > 0 || !below->fault[0])
+        return (la_ssize_t)block.size;
+    archive_set_error(archive, EIO, "cannot read");
+    return -1;
+}
+
+/// libarchive takes a damaged start of a further bzip2 stream for the end of the data.
+static bool leaves_data_unread(struct unpacker *self) {
+    la_int64_t used = archive_filter_bytes(self->archive, -1);
+    for (const void *data; self->padding_start <= used && supply(self->archive, self, &data) > 0;)
+        continue;
+    return self->padding_start > used;
 }
 
 /// archive_read_data() would fill the holes too, but it drops the bytes before an error.
@@ -46,6 +72,8 @@ static struct block read_entry(struct stream *stream) {
             return fail(stream, self->unpacker);
         self->next.data = data;
         self->at_last_block = status == ARCHIVE_EOF;
+        if (self->at_last_block && stream->below && leaves_data_unread(self->unpacker))
+            return stream_fail(stream, CORRUPT "other data follows the compressed stream");
     }
     struct block block = self->next;
     if (self->delivered < self->next_offset)
@@ -57,17 +85,9 @@ static struct block read_entry(struct stream *stream) {
     return block;
 }
 
-static la_ssize_t supply(struct archive *archive, void *below, const void **data) {
-    struct block block = stream_take(below, SIZE_MAX);
-    *data = block.data;
-    if (block.size > 0 || !((struct stream *)below)->fault[0])
-        return (la_ssize_t)block.size;
-    archive_set_error(archive, EIO, "cannot read");
-    return -1;
-}
-
-static la_int64_t seek(struct archive *archive, void *below, la_int64_t offset, int whence) {
+static la_int64_t seek(struct archive *archive, void *unpacker, la_int64_t offset, int whence) {
     (void)archive;
+    struct stream *below = ((struct unpacker *)unpacker)->unpacked.stream.below;
     int64_t position = descriptor_stream_seek(below, offset, whence);
     return position < 0 ? ARCHIVE_FATAL : position;
 }
@@ -131,7 +151,7 @@ struct stream *decompressing_stream(struct stream *below) {
     archive_read_support_filter_zstd(self->archive);
     archive_read_support_filter_xz(self->archive);
     archive_read_support_filter_bzip2(self->archive);
-    start(self, archive_read_open(self->archive, below, NULL, supply, NULL));
+    start(self, archive_read_open(self->archive, self, NULL, supply, NULL));
     self->packed = archive_filter_count(self->archive) > 1;
     return &self->unpacked.stream;
 }
@@ -144,7 +164,7 @@ struct stream *archive_stream(struct stream *below, bool seeks) {
     archive_read_set_format_option(self->archive, "tar", "read_concatenated_archives", "1");
     if (seeks)
         archive_read_set_seek_callback(self->archive, seek);
-    start(self, archive_read_open(self->archive, below, NULL, supply, NULL));
+    start(self, archive_read_open(self->archive, self, NULL, supply, NULL));
     self->packed = format_of(self) == ARCHIVE_FORMAT_TAR || format_of(self) == ARCHIVE_FORMAT_ZIP;
     return &self->unpacked.stream;
 }

@@ -1,6 +1,7 @@
 #include "input/walk.h"
 
 #include "input/filter.h"
+#include "input/magic.h"
 #include "support/must.h"
 
 #include <dirent.h>
@@ -147,24 +148,33 @@ static void close_list(struct walk *walk) {
     walk->list = NULL;
 }
 
-/// Returns the `error` of a struct found_path.
-static int open_list(struct walk *walk) {
+static bool refuse_list(struct walk *walk, struct found_path *found, const char *refusal) {
+    close_list(walk);
+    *found = (struct found_path){.path = must_copy(walk->options->files_from), .refusal = refusal};
+    return true;
+}
+
+static bool list_starts_with(const struct walk *walk, const char *mark) {
+    return walk->listed.size >= strlen(mark) && memcmp(walk->listed.data, mark, strlen(mark)) == 0;
+}
+
+/// True if there is a failure to yield.
+static bool open_list(struct walk *walk, struct found_path *found) {
     // No path is as long as this, so it holds a NUL if NULs separate the list.
     enum { FIRST_READ = 8192 };
     const char *name = walk->options->files_from;
     walk->list_opened = true;
     walk->list = strcmp(name, "-") == 0 ? stdin : fopen(name, "re");
     if (!walk->list)
-        return errno;
-    if (is_the_output(walk->options, fileno(walk->list))) {
-        close_list(walk);
-        return IS_THE_OUTPUT;
-    }
+        return yield(found, name, errno);
+    if (is_the_output(walk->options, fileno(walk->list)))
+        return refuse_list(walk, found, ALSO_THE_OUTPUT);
     walk->listed.size = fread(room(&walk->listed, FIRST_READ), 1, FIRST_READ, walk->list);
+    if (list_starts_with(walk, "\xFF\xFE") || list_starts_with(walk, "\xFE\xFF"))
+        return refuse_list(walk, found, UTF_16_CURE);
     walk->separator = memchr(walk->listed.data, '\0', walk->listed.size) ? '\0' : '\n';
-    if (walk->listed.size >= 3 && memcmp(walk->listed.data, "\xEF\xBB\xBF", 3) == 0)
-        walk->listed_used = 3;
-    return 0;
+    walk->listed_used = list_starts_with(walk, "\xEF\xBB\xBF") ? 3 : 0;
+    return false;
 }
 
 static int next_listed_byte(struct walk *walk) {
@@ -212,8 +222,7 @@ bool walk_next(struct walk *walk, struct found_path *found) {
         } else if (walk->list) {
             yielded = step_in_list(walk, found);
         } else if (walk->options->files_from && !walk->list_opened) {
-            int error = open_list(walk);
-            yielded = error && yield(found, walk->options->files_from, error);
+            yielded = open_list(walk, found);
         } else {
             return false;
         }

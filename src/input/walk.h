@@ -6,12 +6,11 @@
 
 #include <stdbool.h>
 
-enum { IS_THE_OUTPUT = -1 };
-
 struct found_path {
     char *path; ///< The caller frees it.
     bool is_standard_input;
-    int error; ///< Of a folder or list that cannot be read: an errno or IS_THE_OUTPUT. Else 0.
+    int error;           ///< The errno of a folder or list that cannot be read, else 0.
+    const char *refusal; ///< Why a list is not read, else NULL. The text is static.
 };
 
 struct walk;

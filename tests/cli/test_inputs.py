@@ -161,6 +161,13 @@ def test_data_may_be_compressed_twice(outer, inner):
     assert lexed("-", input=piped(outer, piped(inner, RET))) == [("ret", "ret")]
 
 
+def test_layers_of_compression_have_a_limit():
+    data = RET
+    for _ in range(5):
+        data = gzip.compress(data)
+    assert complaints("-", input=data) == ["lltok: -: it is compressed too many times over"]
+
+
 @pytest.mark.parametrize("suffix", ["ll", *COMPRESSORS, "tar", "zip"])
 def test_a_pipe_may_bring_one_byte_at_a_time(suffix):
     if suffix in COMPRESSORS:
@@ -196,9 +203,17 @@ def test_an_encrypted_member_is_reported():
     assert complaints("z.zip") == ["lltok: z.zip:a.ll: it is encrypted"]
 
 
-def test_zeros_may_follow_gzip_data_but_nothing_else():
-    assert files("-", input=gzip.compress(RET) + bytes(100000)) == ["-"]
-    assert "truncated or corrupt" in complaints("-", input=gzip.compress(RET) + b"more")[0]
+@pytest.mark.parametrize("command", ["gzip", "xz", "bzip2"])
+def test_zeros_may_follow_compressed_data(command):
+    assert files("-", input=piped(command, RET) + bytes(100000)) == ["-"]
+
+
+@pytest.mark.parametrize("command", COMPRESSORS.values())
+def test_a_damaged_second_stream_is_a_fault(command):
+    one = piped(command, RET)
+    for rest in [flipped(one, 0), one[:3], bytes(100000) + b"more"]:
+        (line,) = complaints("-", input=one + rest)
+        assert line.startswith("lltok: -: truncated or corrupt")
 
 
 @pytest.mark.parametrize(
@@ -402,3 +417,5 @@ def test_utf_16_is_refused_with_the_cure(encoding):
     for name, line in zip(["a.ll", "b.ll.gz", "c.zip:m.ll"], complaints("."), strict=True):
         assert line.startswith(f"lltok: ./{name}: this is UTF-16")
         assert "iconv -f UTF-16 -t UTF-8" in line
+    (line,) = complaints("--files-from", "a.ll")
+    assert line.startswith("lltok: a.ll: this is UTF-16")
