@@ -252,9 +252,8 @@ TEST(batches_tile_a_sample_however_it_is_fed) {
 }
 
 struct long_token {
-    const char *start;
+    const char *start, *end;
     char filler;
-    const char *end;
     bool comments;
 };
 
@@ -274,9 +273,9 @@ static struct buffer text_around(const struct long_token *token, size_t size) {
 
 TEST(the_size_limit_is_exact) {
     static const struct long_token TOKENS[] = {
-        {"\"", '\n', "\"", false}, {"\"", 'a', "\":", false}, {"%", 'a', "", false},
-        {"", 'a', ":", false},     {"", '9', "", false},      {"", '-', "", false},
-        {"!", '\\', "", false},    {"/*", ' ', "*/", false},  {";", ' ', "", true}};
+        {"\"", "\"", '\n', false}, {"\"", "\":", 'a', false}, {"%", "", 'a', false},
+        {"", ":", 'a', false},     {"", "", '9', false},      {"", "", '-', false},
+        {"!", "", '\\', false},    {"/*", "*/", ' ', false},  {";", "", ' ', true}};
     static const size_t LIMITS[] = {5, 64, 700, 9000};
     for (size_t i = 0; i < COUNT_OF(TOKENS) * COUNT_OF(LIMITS); i++) {
         const struct long_token *token = &TOKENS[i % COUNT_OF(TOKENS)];
@@ -295,7 +294,7 @@ TEST(the_size_limit_is_exact) {
 }
 
 TEST(spaces_and_skipped_line_comments_have_no_limit) {
-    static const struct long_token GAPS[] = {{"", ' ', "", false}, {";", 'a', "", false}};
+    static const struct long_token GAPS[] = {{"", "", ' ', false}, {";", "", 'a', false}};
     for (size_t i = 0; i < COUNT_OF(GAPS); i++) {
         struct buffer text = text_around(&GAPS[i], 20000);
         struct scan scan = scan_in_every_way(&text, (struct scan_plan){.max_token_size = 1});
