@@ -4,4 +4,4 @@ add_custom_command(OUTPUT ${armisd_table} DEPENDS lltok_generate_armisd
                    COMMAND lltok_generate_armisd ${armisd_table})
 
 add_library(lltok_dag STATIC ${armisd_table} armisd.c dump.c failures.c landmark.c lines.c node.c
-            reader.c string_set.c)
+            reader.c spill.c string_set.c)

@@ -1,7 +1,5 @@
 #include "dag/reader.h"
 
-#include "dag/landmark.h"
-
 /// Each node's row repeats the name, so without a limit the output could be quadratic.
 #define LONGEST_FUNCTION_KIB 16
 
@@ -64,16 +62,7 @@ static const char *read_failure(struct dag_reader *reader, struct text text) {
     return fault;
 }
 
-static const char *read_line(struct dag_reader *reader, const struct line *line) {
-    if (line->number == 1 &&
-        (starts_with(line->text, "\xFF\xFE") || starts_with(line->text, "\xFE\xFF")))
-        return "the log is in UTF-16; convert it with `iconv -f UTF-16 -t UTF-8`";
-    struct landmark landmark = find_landmark(line->text, reader->in_dump);
-    if (line->too_long) {
-        if (landmark.kind == LANDMARK_FAILURE)
-            start_dump(reader);
-        return "the line is longer than " DIGITS_OF(LONGEST_LINE_MIB) " MiB";
-    }
+static const char *read_landmark(struct dag_reader *reader, struct landmark landmark) {
     const char *fault = NULL;
     switch (landmark.kind) {
     case LANDMARK_NODE:
@@ -97,22 +86,56 @@ static const char *read_line(struct dag_reader *reader, const struct line *line)
     return fault;
 }
 
+static void warn(struct dag_reader *reader, uint64_t line, const char *cause) {
+    if (cause)
+        reader->listener.warn(reader->listener.context, line, cause);
+}
+
+/// If its last line has not come, the node draws a warning here.
+static void end_spill(struct dag_reader *reader) {
+    struct spill *spill = &reader->spill;
+    if (spill->line)
+        warn(reader, spill->line,
+             read_landmark(reader, (struct landmark){reader->spill_kind, text_in(&spill->node)}));
+    spill->line = 0;
+}
+
+static void read_line(struct dag_reader *reader, const struct line *line) {
+    struct landmark landmark = find_landmark(line->text, reader->in_dump);
+    if (line->too_long) {
+        end_spill(reader);
+        if (landmark.kind == LANDMARK_FAILURE)
+            start_dump(reader);
+        warn(reader, line->number, "the line is longer than " DIGITS_OF(LONGEST_LINE_MIB) " MiB");
+    } else if (landmark.kind == LANDMARK_NONE) {
+        if (reader->spill.line && spill_continue(&reader->spill, line->text))
+            end_spill(reader);
+    } else {
+        end_spill(reader);
+        const char *fault = read_landmark(reader, landmark);
+        bool is_node = landmark.kind == LANDMARK_NODE || landmark.kind == LANDMARK_FAILURE;
+        if (fault && is_node && spill_open(&reader->spill, landmark.text, line->number))
+            reader->spill_kind = landmark.kind;
+        else
+            warn(reader, line->number, fault);
+    }
+}
+
 void dag_feed(struct dag_reader *reader, const char *bytes, size_t size) {
     struct text rest = text_of(bytes, size);
-    for (struct line line; next_line(&reader->lines, &rest, &line);) {
-        const char *cause = read_line(reader, &line);
-        if (cause)
-            reader->listener.warn(reader->listener.context, line.number, cause);
-    }
+    for (struct line line; next_line(&reader->lines, &rest, &line);)
+        read_line(reader, &line);
 }
 
 void dag_finish(struct dag_reader *reader) {
     dag_feed(reader, "\n", 1);
+    end_spill(reader);
     end_dump(reader);
 }
 
 void dag_free(struct dag_reader *reader) {
     buffer_free(&reader->lines.held);
+    buffer_free(&reader->spill.node);
     node_free(&reader->node);
     dump_free(&reader->dump);
     *reader = (struct dag_reader){0};

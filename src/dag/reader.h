@@ -3,7 +3,9 @@
 #define LLTOK_DAG_READER_H
 
 #include "dag/dump.h"
+#include "dag/landmark.h"
 #include "dag/lines.h"
+#include "dag/spill.h"
 
 struct dag_listener {
     void *context;
@@ -17,6 +19,8 @@ struct dag_listener {
 struct dag_reader {
     struct dag_listener listener;
     struct lines lines;
+    struct spill spill;
+    enum landmark_kind spill_kind;
     struct node node;
     struct dump dump;
     uint64_t dumps;
