@@ -1,0 +1,82 @@
+// Reads any bytes as a log. The result must not depend on how they are cut into pieces, and must
+// read back as itself.
+#include "dag/armisd.h"
+#include "dag/reader.h"
+
+struct result {
+    struct buffer dumps; ///< As `lltok dag` prints them, but not escaped.
+    struct buffer warnings;
+};
+
+static void require(bool holds, const char *property) {
+    if (!holds) {
+        fprintf(stderr, "broken: %s\n", property);
+        abort();
+    }
+}
+
+static void put_line(struct buffer *out, const char *label, struct text text) {
+    put_string(out, label);
+    put_text(out, text);
+    put_string(out, "\n");
+}
+
+static void check_node(const struct node *node) {
+    require(!is_empty(node->opcode), "a node has an opcode");
+    require(!armisd_find(node->opcode) || is_armisd(node->opcode), "only ARMISD names are known");
+    for (size_t i = 0; i < ITEM_COUNT(struct text, node->ids); i++)
+        require(peek(ITEMS(struct text, node->ids)[i]) == 't', "no address is left");
+    struct node again = {0};
+    require(is_empty(node->id) || !parse_node(node->text, &again), "a renamed node parses");
+    node_free(&again);
+}
+
+static void take_dump(void *context, struct dump *dump) {
+    struct buffer *out = &((struct result *)context)->dumps;
+    const char *label = dump->failed ? "Cannot select: " : "Nodes of a selection DAG:\n  ";
+    for (const struct node *node; (node = dump_next(dump)); label = "  ") {
+        check_node(node);
+        put_line(out, label, node->text);
+    }
+    if (dump->function.size > 0)
+        put_line(out, "In function: ", text_in(&dump->function));
+}
+
+static void warn(void *context, uint64_t line, const char *cause) {
+    struct buffer *warnings = &((struct result *)context)->warnings;
+    put(warnings, &line, sizeof line);
+    put_string(warnings, cause);
+}
+
+static struct result read_in_pieces(struct text log, size_t piece) {
+    struct result result = {0};
+    struct dag_reader reader = {.listener = {&result, take_dump, warn}};
+    for (size_t at = 0; at < size_of(log); at += piece)
+        dag_feed(&reader, log.start + at, min_size(piece, size_of(log) - at));
+    dag_finish(&reader);
+    dag_free(&reader);
+    return result;
+}
+
+static void result_free(struct result *result) {
+    buffer_free(&result->dumps);
+    buffer_free(&result->warnings);
+}
+
+// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it.
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct text log = text_of((const char *)data, size);
+    struct result whole = read_in_pieces(log, size);
+    struct result cut = read_in_pieces(log, 1 + size % 7);
+    require(same_text(text_in(&whole.dumps), text_in(&cut.dumps)) &&
+                same_text(text_in(&whole.warnings), text_in(&cut.warnings)),
+            "pieces make no difference");
+
+    struct result again = read_in_pieces(text_in(&whole.dumps), whole.dumps.size);
+    require(again.warnings.size == 0 && same_text(text_in(&whole.dumps), text_in(&again.dumps)),
+            "the output reads back as itself");
+    result_free(&whole);
+    result_free(&cut);
+    result_free(&again);
+    return 0;
+}
