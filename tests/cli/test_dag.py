@@ -128,23 +128,11 @@ def test_rows():
         "operands": [],
         "text": "intrinsic %llvm.arm.ssat",
     }
-    assert [row.split("\t") for row in clean_output(log, "--format", "tsv").splitlines()] == [
-        list(node),
-        [
-            "-",
-            "1",
-            "f",
-            "true",
-            "t9",
-            "i32,ch",
-            "ARMISD::CMOV",
-            "t4, t7:1, Constant:i32<11>",
-            "true",
-            "27",
-            "false",
-            node["text"],
-        ],
-        ["-", "2", "", "true", "", "", "llvm.arm.ssat", "", "", "", "", intrinsic["text"]],
+    assert clean_output(log, "--format", "tsv").replace("\t", "|").splitlines() == [
+        "|".join(node),
+        "-|1|f|true|t9|i32,ch|ARMISD::CMOV|t4, t7:1, Constant:i32<11>|true|27|false|"
+        + node["text"],
+        "-|2||true|||llvm.arm.ssat|||||" + intrinsic["text"],
     ]
 
 
