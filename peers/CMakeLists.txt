@@ -1,4 +1,4 @@
-# The other lexers that lltok is tested and measured against. Each is optional.
+# The other readers of IR that lltok is tested and measured against. Each is optional.
 add_library(lltok_peers INTERFACE)
 
 if(LLTOK_USE_LLVM AND NOT CMAKE_CROSSCOMPILING)
@@ -18,7 +18,7 @@ if(EXISTS "${llvm_includedir}/llvm/AsmParser/LLToken.h")
   string(REGEX REPLACE "[A-Za-z0-9_]+" "\"\\0\"" names "${names}")
   file(CONFIGURE OUTPUT ${LLTOK_GENERATED}/llvm_kind_names.inc CONTENT "${names}")
 
-  add_library(lltok_llvm STATIC llvm_lexer.cpp)
+  add_library(lltok_llvm STATIC llvm_lexer.cpp llvm_parser.cpp)
   target_include_directories(lltok_llvm SYSTEM PRIVATE ${llvm_includedir})
   target_compile_options(lltok_llvm PRIVATE -fno-access-control -fno-rtti)
   target_compile_definitions(lltok_llvm INTERFACE LLTOK_HAS_LLVM)

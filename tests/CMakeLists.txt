@@ -25,6 +25,13 @@ if(CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+# Outline against parser.
+add_executable(outline_differential outline_differential.c)
+target_link_libraries(outline_differential PRIVATE lltok_test_support lltok_peers)
+file(GLOB outlines CONFIGURE_DEPENDS cases/outline/*.ll ${PROJECT_SOURCE_DIR}/corpus/samples/c*.ll)
+lltok_test(llvm_outline outline_differential as-is ${outlines})
+lltok_test(llvm_outline_reprinted outline_differential reprinted ${outlines} ${cases} ${samples})
+
 # The library, one program for each file in unit/.
 find_library(LLTOK_CMOCKA cmocka)
 file(GLOB units CONFIGURE_DEPENDS unit/*.c)

@@ -27,6 +27,7 @@ enum {
     LLTOK_ERROR_EDITION = -4,  ///< This release does not know the edition.
     LLTOK_ERROR_KERNEL = -5,   ///< There is no such kernel, or this machine cannot run it.
     LLTOK_ERROR_TOO_LONG = -6, ///< A token is over LLTOK_OPTION_MAX_TOKEN_SIZE.
+    LLTOK_ERROR_RANGE = -7,    ///< A number, index or id is out of range.
 };
 
 /// An edition freezes token boundaries and kind numbers, so that stored kinds keep their meaning.

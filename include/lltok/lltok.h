@@ -3,7 +3,11 @@
 #define LLTOK_LLTOK_H
 
 #include <lltok/base.h>
+#include <lltok/encode.h>
 #include <lltok/kinds.h>
+#include <lltok/outline.h>
 #include <lltok/scanner.h>
+#include <lltok/tokens.h>
+#include <lltok/values.h>
 
 #endif

@@ -34,7 +34,7 @@ int consume_inputs(struct invocation *invocation, const struct consumer *consume
     invocation->job.report = report;
     if (!invocation->quiet)
         progress_start(&invocation->job.inputs);
-    struct input_outcome outcome = read_inputs(&invocation->job, consumer);
+    struct input_outcome outcome = invocation->outcome = read_inputs(&invocation->job, consumer);
     progress_stop();
     if (outcome.texts == 0 && outcome.faults == 0)
         complain_of_no_input(&invocation->job.inputs);

@@ -17,6 +17,7 @@ struct invocation {
     enum format format;
     const char *output;
     bool quiet;
+    struct input_outcome outcome; ///< Set by consume_inputs().
 };
 
 enum { ROW_FORMATS = 1 << FORMAT_TSV | 1 << FORMAT_JSONL };

@@ -34,8 +34,7 @@ static const struct poptOption INPUT_FLAGS[] = {
 
 static const char *const FORMAT_NAMES[FORMAT_COUNT] = {"text", "tsv", "jsonl", "json"};
 
-/// Takes K, M or G, alone or with "iB", for powers of 1024.
-static uint64_t parse_number(const char *flag, const char *text, uint64_t most) {
+uint64_t parse_number(const char *flag, const char *text, uint64_t most) {
     static const char UNITS[] = "kmg";
     char *rest = NULL;
     uint64_t number = strtoull(text, &rest, 10);

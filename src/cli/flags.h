@@ -8,4 +8,7 @@
 /// last as long as the program.
 struct invocation parse_flags(const struct command *command, int count, const char **arguments);
 
+/// A flag's value, from 1 to `most`. It takes K, M or G, alone or with "iB", for powers of 1024.
+uint64_t parse_number(const char *flag, const char *text, uint64_t most);
+
 #endif

@@ -41,17 +41,9 @@ static int print(void (*printer)(FILE *)) {
     return EXIT_SUCCESS;
 }
 
-static void refuse_list_as_output(const struct input_options *inputs) {
-    struct stat list;
-    if (inputs->output && inputs->files_from && stat(inputs->files_from, &list) == 0 &&
-        list.st_dev == inputs->output->st_dev && list.st_ino == inputs->output->st_ino)
-        give_up("%s: this input is also the output", inputs->files_from);
-}
-
 static int run(const struct command *command, int count, const char **arguments) {
     struct invocation invocation = parse_flags(command, count, arguments);
     invocation.job.inputs.output = output_open(command->writes_folder ? NULL : invocation.output);
-    refuse_list_as_output(&invocation.job.inputs);
     int status = command->run(&invocation);
     output_close(status != EXIT_TROUBLE);
     return status;

@@ -8,6 +8,12 @@
 
 #include <stdbool.h>
 
+enum ending {
+    ENDS_AT_CUT,
+    ENDS_TEXT,
+    ENDS_IN_FAULT, ///< The rest of the text is lost, and a report follows.
+};
+
 /// A consumer has many states, each used by one thread at a time. A state is shown stretches of
 /// text (begin, take..., end) and holds its results until they are committed or discarded.
 struct consumer {
@@ -24,8 +30,8 @@ struct consumer {
     void (*take)(void *context, void *state, const lltok_batch *batch);
     /// If this is set, the text is not scanned, and comes here in place of take().
     void (*take_bytes)(void *context, void *state, const char *bytes, size_t size);
-    /// The stretch ends the text, or else ends at a cut. May be NULL.
-    void (*end)(void *context, void *state, bool ends_text);
+    /// May be NULL.
+    void (*end)(void *context, void *state, enum ending ending);
 
     /// How many bytes commit() would free. NULL for a consumer whose results do not grow.
     size_t (*held)(const void *state);

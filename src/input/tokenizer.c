@@ -63,9 +63,9 @@ static void begin_stretch(struct tokenizer *self, const char *name, const struct
                           part->first);
 }
 
-static void end_stretch(struct tokenizer *self, bool ends_text) {
+static void end_stretch(struct tokenizer *self, enum ending ending) {
     if (self->consumer->end)
-        self->consumer->end(self->consumer->context, self->state, ends_text);
+        self->consumer->end(self->consumer->context, self->state, ending);
     self->in_stretch = false;
 }
 
@@ -117,7 +117,7 @@ static bool scan_part(struct tokenizer *self, const struct chunk *chunk, const s
         if (status == LLTOK_OK)
             return false;
         if (part->last || *fault || status < 0)
-            end_stretch(self, true);
+            end_stretch(self, *fault || status < 0 ? ENDS_IN_FAULT : ENDS_TEXT);
     }
     if (!*fault && status >= 0)
         return true;
@@ -145,7 +145,7 @@ void tokenizer_scan(struct tokenizer *self, const struct chunk *chunk, uint64_t 
 
 void tokenizer_try_to_rest(struct tokenizer *self, const struct chunk *chunk) {
     if (self->in_stretch && chunk->ends_at_cut && self->batch->offset == self->next_offset)
-        end_stretch(self, false);
+        end_stretch(self, ENDS_AT_CUT);
 }
 
 void tokenizer_commit(struct tokenizer *self, struct input_outcome *total) {

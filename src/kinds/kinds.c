@@ -1,5 +1,6 @@
 #include <lltok/kinds.h>
 
+#include "kinds/room.h"
 #include "support/bits.h"
 
 static const struct facts {
@@ -11,6 +12,8 @@ static const struct facts {
 } table[] = {
 #include "kinds/facts.inc"
 };
+
+_Static_assert(COUNT_OF(table) <= KIND_ROOM, "raise KIND_BITS");
 
 static const struct facts *facts_of(lltok_kind kind) {
     return &table[kind < COUNT_OF(table) ? kind : 0];

@@ -20,6 +20,8 @@ const char *lltok_status_message(lltok_status status) {
         return "no such kernel on this machine";
     case LLTOK_ERROR_TOO_LONG:
         return "token over the size limit";
+    case LLTOK_ERROR_RANGE:
+        return "out of range";
     default:
         return "unknown status";
     }

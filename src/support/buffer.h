@@ -35,6 +35,15 @@ static inline bool buffer_append(struct buffer *buffer, const void *bytes, size_
     return true;
 }
 
+/// Also puts `padding` zeros after the bytes, without counting them.
+static inline bool buffer_append_padded(struct buffer *buffer, const void *bytes, size_t size,
+                                        size_t padding) {
+    if (!buffer_reserve(buffer, size + padding))
+        return false;
+    memset(buffer->data + buffer->size + size, 0, padding);
+    return buffer_append(buffer, bytes, size);
+}
+
 /// Removes the first `size` bytes.
 static inline void buffer_drop(struct buffer *buffer, size_t size) {
     if (size > 0)

@@ -182,8 +182,8 @@ static void take(void *context, void *state, const lltok_batch *batch) {
     buffer_drop(&self->tail, self->tail.size - min_size(self->tail.size, CONTEXT));
 }
 
-static void end(void *context, void *state, bool ends_text) {
-    (void)ends_text;
+static void end(void *context, void *state, enum ending ending) {
+    (void)ending;
     settle(context, state, NULL);
 }
 

@@ -183,9 +183,9 @@ static void take_bytes(void *context, void *state, const char *bytes, size_t siz
     dag_feed(&((struct dag_state *)state)->reader, bytes, size);
 }
 
-static void end(void *context, void *state, bool ends_text) {
+static void end(void *context, void *state, enum ending ending) {
     (void)context;
-    (void)ends_text;
+    (void)ending;
     struct dag_state *self = state;
     dag_finish(&self->reader);
     dag_free(&self->reader);

@@ -1,29 +1,52 @@
-#include "cli/command.h"
-
 #include "cli/chart.h"
+#include "cli/outliner.h"
 #include "cli/progress.h"
+#include "kinds/room.h"
 
-enum {
-    MOST_KINDS = 1024,
-    /// Kinds repeat at short range. Spreading them over tables keeps an increment from waiting for
-    /// the one before it.
-    TABLE_COUNT = 2,
-};
+/// Kinds repeat at short range. Spreading them over tables keeps an increment from waiting for the
+/// one before it.
+enum { TABLE_COUNT = 2 };
+
+static int with_opcodes;
 
 struct counts {
-    uint64_t files, bytes;
-    uint64_t kinds[TABLE_COUNT][MOST_KINDS];
+    uint64_t files, bytes, functions;
+    uint64_t kinds[TABLE_COUNT][KIND_ROOM];
+    uint64_t opcodes[KIND_ROOM];
 };
 
+struct stats {
+    struct outline_job job;
+    struct counts total;
+};
+
+struct stats_state {
+    struct outliner outliner;
+    struct counts counts;
+};
+
+static struct counts *counts_of(void *state) {
+    return &((struct stats_state *)state)->counts;
+}
+
+static void on_symbol(void *state, const lltok_symbol *symbol) {
+    counts_of(state)->functions += symbol->kind == LLTOK_SYMBOL_FUNCTION && symbol->defined;
+}
+
+static void on_instruction(void *state, const lltok_instruction *instruction) {
+    counts_of(state)->opcodes[instruction->opcode]++;
+}
+
 static void begin(void *context, void *state, const char *name, bool starts_text) {
-    (void)context;
-    (void)name;
-    ((struct counts *)state)->files += starts_text;
+    counts_of(state)->files += starts_text;
+    if (with_opcodes)
+        outliner_begin(context, state, name, starts_text);
 }
 
 static void take(void *context, void *state, const lltok_batch *batch) {
-    (void)context;
-    struct counts *counts = state;
+    if (with_opcodes)
+        outliner_take(context, state, batch);
+    struct counts *counts = counts_of(state);
     counts->bytes += batch->size;
     const lltok_kind *kind = batch->kind;
     const lltok_kind *end = kind + batch->count;
@@ -36,30 +59,38 @@ static void take(void *context, void *state, const lltok_batch *batch) {
 }
 
 static void commit(void *context, void *state) {
-    struct counts *total = context, *counts = state;
+    struct counts *total = &((struct stats *)context)->total, *counts = counts_of(state);
     total->files += counts->files;
     total->bytes += counts->bytes;
     for (size_t table = 0; table < TABLE_COUNT; table++)
-        for (size_t kind = 0; kind < MOST_KINDS; kind++)
+        for (size_t kind = 0; kind < KIND_ROOM; kind++)
             total->kinds[0][kind] += counts->kinds[table][kind];
+    total->functions += counts->functions;
+    for (size_t kind = 0; with_opcodes && kind < KIND_ROOM; kind++)
+        total->opcodes[kind] += counts->opcodes[kind];
     *counts = (struct counts){0};
 }
 
 struct summary {
-    uint64_t files, bytes, tokens, errors;
-    struct bar kinds[MOST_KINDS];
-    size_t kind_count;
+    uint64_t files, bytes, tokens, errors, functions, instructions;
+    struct bar kinds[KIND_ROOM], opcodes[KIND_ROOM];
+    size_t kind_count, opcode_count;
 };
 
 static void summarize(const struct counts *total, struct summary *summary) {
     summary->files = total->files;
     summary->bytes = total->bytes;
+    summary->functions = total->functions;
     for (lltok_kind kind = 1; lltok_kind_name(kind); kind++) {
         uint64_t count = total->kinds[0][kind];
         summary->tokens += count;
         summary->errors += lltok_kind_traits(kind) & LLTOK_TRAIT_ERROR ? count : 0;
         summary->kinds[summary->kind_count++] = (struct bar){lltok_kind_name(kind), count};
+        summary->instructions += total->opcodes[kind];
+        summary->opcodes[summary->opcode_count++] =
+            (struct bar){lltok_kind_name(kind), total->opcodes[kind]};
     }
+    summary->opcode_count = sort_bars(summary->opcodes, summary->opcode_count);
     summary->kind_count = sort_bars(summary->kinds, summary->kind_count);
 }
 
@@ -74,9 +105,15 @@ static void put_readable(struct buffer *out, const struct summary *summary, doub
     put_total(out, "bytes", summary->bytes);
     put_total(out, "tokens", summary->tokens);
     put_total(out, "errors", summary->errors);
+    if (with_opcodes) {
+        put_total(out, "functions", summary->functions);
+        put_total(out, "instructions", summary->instructions);
+    }
     put_format(out, "%-12s%16.3f s, %.0f MB/s, %.1f million tokens/s\n", "time", seconds,
                (double)summary->bytes / seconds / 1e6, (double)summary->tokens / seconds / 1e6);
     put_chart(out, "commonest kinds", summary->kinds, summary->kind_count);
+    if (with_opcodes)
+        put_chart(out, "commonest opcodes", summary->opcodes, summary->opcode_count);
 }
 
 static void put_json(struct buffer *out, const struct summary *summary) {
@@ -87,24 +124,34 @@ static void put_json(struct buffer *out, const struct summary *summary) {
     record_number(&record, "errors", summary->errors);
     record_field(&record, "kinds");
     put_json_counts(out, summary->kinds, summary->kind_count);
+    if (with_opcodes) {
+        record_number(&record, "functions", summary->functions);
+        record_number(&record, "instructions", summary->instructions);
+        record_field(&record, "opcodes");
+        put_json_counts(out, summary->opcodes, summary->opcode_count);
+    }
     record_end(&record);
 }
 
 static int run(struct invocation *invocation) {
-    static struct counts total;
+    static struct stats stats = {.job = {.on_symbol = on_symbol, .on_instruction = on_instruction}};
     static struct summary summary;
+    stats.job.invocation = invocation;
     double start = seconds_now();
-    int status = consume_inputs(invocation, &(struct consumer){
-                                                .context = &total,
-                                                .state_size = sizeof total,
-                                                .cuts = CUT_AT_LINES,
-                                                .begin = begin,
-                                                .take = take,
-                                                .commit = commit,
-                                            });
-    if (total.files == 0)
+    int status =
+        consume_inputs(invocation, &(struct consumer){
+                                       .context = &stats,
+                                       .state_size = sizeof(struct stats_state),
+                                       .cuts = with_opcodes ? CUT_AT_ENTITIES : CUT_AT_LINES,
+                                       .begin = begin,
+                                       .take = take,
+                                       .end = with_opcodes ? outliner_end : NULL,
+                                       .commit = commit,
+                                       .release = outliner_release,
+                                   });
+    if (stats.total.files == 0)
         return status;
-    summarize(&total, &summary);
+    summarize(&stats.total, &summary);
     struct buffer out = {0};
     if (invocation->format == FORMAT_TEXT)
         put_readable(&out, &summary, seconds_now() - start);
@@ -119,8 +166,13 @@ const struct command stats_command = {
     .name = "stats",
     .summary = "Count files, bytes and tokens of each kind",
     .examples = "  lltok stats corpus/\n"
+                "  lltok stats --opcodes a.ll\n"
                 "  lltok stats --format json -j 8 corpus.tar.zst\n",
     .suffixes = IR_SUFFIXES,
     .formats = 1 << FORMAT_JSON | 1 << FORMAT_JSONL,
+    .flags =
+        (const struct poptOption[]){{"opcodes", 0, POPT_ARG_NONE, &with_opcodes, 0,
+                                     "count defined functions and their instructions too", NULL},
+                                    POPT_TABLEEND},
     .run = run,
 };

@@ -1,0 +1,179 @@
+#include "cli/demangle.h"
+#include "cli/flags.h"
+#include "cli/outliner.h"
+#include "cli/ranking.h"
+#include "cli/symbol_names.h"
+
+static const char **kind_flags;
+static const char *top_flag;
+static int only_defined, only_declared, demangles;
+
+struct symbols {
+    struct outline_job job;
+    unsigned kinds; ///< A bit for each that is wanted.
+    struct ranking ranking;
+};
+
+struct symbols_state {
+    struct outliner outliner;
+    struct buffer demangled;
+};
+
+/// With --top, this comes before each row in a state's results.
+struct row_header {
+    uint64_t instructions;
+    size_t size;
+};
+
+static void put_amount(struct buffer *out, uint64_t count, const char *unit) {
+    put_string(out, ", ");
+    put_number(out, count);
+    put_string(out, unit);
+    put_string(out, count == 1 ? "" : "s");
+}
+
+static void put_readable(struct outliner *self, const lltok_symbol *symbol,
+                         const struct buffer *demangled) {
+    struct buffer *out = &self->out;
+    put_place(out, self->file, symbol->line, symbol->column);
+    put_string(out, symbol->defined ? "" : "declared ");
+    if (symbol->linkage && symbol->linkage != LLTOK_WORD_external) {
+        put_string(out, lltok_kind_name(symbol->linkage));
+        put_string(out, " ");
+    }
+    put_string(out, symbol_kind_name(symbol->kind));
+    put_string(out, " ");
+    if (demangled)
+        put_escaped(out, demangled->data, demangled->size, STYLE_TERMINAL);
+    else
+        put_symbol_name(out, symbol);
+    if (symbol->kind == LLTOK_SYMBOL_FUNCTION && symbol->defined) {
+        put_amount(out, symbol->blocks, " block");
+        put_amount(out, symbol->instructions, " instruction");
+    }
+    put_string(out, "\n");
+}
+
+static void put_row(struct outliner *self, const lltok_symbol *symbol,
+                    const struct buffer *demangled) {
+    struct record record = {.out = &self->out, .format = self->job->invocation->format};
+    record_string(&record, "file", self->file);
+    record_string(&record, "kind", symbol_kind_name(symbol->kind));
+    record_text(&record, "name", symbol->name, symbol->name_size);
+    record_boolean(&record, "defined", symbol->defined);
+    record_string(&record, "linkage", lltok_kind_name(symbol->linkage));
+    record_number(&record, "line", symbol->line);
+    record_number(&record, "offset", symbol->offset);
+    record_number(&record, "length", symbol->length);
+    if (symbol->kind == LLTOK_SYMBOL_FUNCTION) {
+        record_number(&record, "blocks", symbol->blocks);
+        record_number(&record, "instructions", symbol->instructions);
+    } else {
+        record_string(&record, "blocks", NULL);
+        record_string(&record, "instructions", NULL);
+    }
+    if (symbol->numbered)
+        record_boolean(&record, "numbered", true);
+    else
+        record_string(&record, "numbered", NULL);
+    if (demangles)
+        record_text(&record, "demangled", demangled ? demangled->data : symbol->name,
+                    demangled ? demangled->size : symbol->name_size);
+    record_end(&record);
+}
+
+static void on_symbol(void *state, const lltok_symbol *symbol) {
+    struct symbols_state *self = state;
+    const struct symbols *symbols = (const struct symbols *)self->outliner.job;
+    if (!(symbols->kinds >> symbol->kind & 1) || (symbol->defined ? only_declared : only_defined))
+        return;
+    struct buffer *out = &self->outliner.out;
+    size_t start = out->size;
+    struct row_header header = {.instructions = symbol->instructions};
+    if (top_flag)
+        put(out, &header, sizeof header);
+    // A first byte of 1 tells LLVM to add no prefix of the platform's.
+    bool is_mangled = demangles && demangle(&self->demangled, symbol->name + (*symbol->name == 1));
+    (symbols->job.invocation->format == FORMAT_TEXT ? put_readable : put_row)(
+        &self->outliner, symbol, is_mangled ? &self->demangled : NULL);
+    if (top_flag) {
+        header.size = out->size - start - sizeof header;
+        memcpy(out->data + start, &header, sizeof header);
+    }
+}
+
+static void rank(void *context, void *state) {
+    struct buffer *rows = state;
+    struct row_header header;
+    for (size_t at = 0; at < rows->size; at += sizeof header + header.size) {
+        memcpy(&header, rows->data + at, sizeof header);
+        ranking_add(&((struct symbols *)context)->ranking, header.instructions,
+                    rows->data + at + sizeof header, header.size);
+    }
+    rows->size = 0;
+}
+
+static void release(void *state) {
+    buffer_free(&((struct symbols_state *)state)->demangled);
+    outliner_release(state);
+}
+
+static unsigned chosen_kinds(void) {
+    unsigned kinds = 0;
+    for (const char **flag = kind_flags; flag && *flag; flag++) {
+        char *list = must_copy(*flag);
+        for (char *rest = list; rest;)
+            kinds |= 2U << choose("--kind", strsep(&rest, ","), SYMBOL_KINDS);
+        free(list);
+    }
+    const unsigned functions = 1U << LLTOK_SYMBOL_FUNCTION;
+    if (top_flag && ((kinds & ~functions) || only_declared))
+        give_up("--top ranks defined functions, so it takes no other --kind and no --declared");
+    return top_flag ? functions : kinds ? kinds : ~0U;
+}
+
+static int run(struct invocation *invocation) {
+    if (only_defined && only_declared)
+        give_up("--defined and --declared exclude each other");
+    if (demangles && !can_demangle())
+        give_up("--demangle: this lltok was built without libiberty");
+    struct symbols symbols = {.job = {.invocation = invocation, .on_symbol = on_symbol},
+                              .kinds = chosen_kinds()};
+    struct consumer consumer = outline_consumer(&symbols.job);
+    consumer.state_size = sizeof(struct symbols_state);
+    consumer.release = release;
+    if (top_flag) {
+        symbols.ranking.wanted = parse_number("--top", top_flag, UINT32_MAX);
+        only_defined = true;
+        consumer.commit = rank;
+    }
+#define COLUMNS "file kind name defined linkage line offset length blocks instructions numbered"
+    write_header(invocation, demangles ? COLUMNS " demangled" : COLUMNS);
+    int status = consume_inputs(invocation, &consumer);
+    struct buffer out = {0};
+    ranking_finish(&symbols.ranking, &out);
+    output_drain(&out);
+    buffer_free(&out);
+    return status;
+}
+
+const struct command symbols_command = {
+    .name = "symbols",
+    .summary = "List functions, variables, aliases, ifuncs, types and comdats",
+    .examples = "  lltok symbols a.ll\n"
+                "  lltok symbols --top 10 --demangle corpus/\n"
+                "  lltok symbols --kind function --declared --format jsonl corpus.tar.zst\n",
+    .suffixes = IR_SUFFIXES,
+    .formats = ROW_FORMATS,
+    .flags =
+        (const struct poptOption[]){
+            {"kind", 0, POPT_ARG_ARGV, &kind_flags, 0,
+             "only these: function, variable, alias, ifunc, type, comdat", "KIND,..."},
+            {"defined", 0, POPT_ARG_NONE, &only_defined, 0, "only definitions", NULL},
+            {"declared", 0, POPT_ARG_NONE, &only_declared, 0, "only what is not defined", NULL},
+            {"top", 0, POPT_ARG_STRING, &top_flag, 0,
+             "only the N functions with the most instructions", "N"},
+            {"demangle", 0, POPT_ARG_NONE, &demangles, 0, "show C++ and Rust names", NULL},
+            POPT_TABLEEND},
+    .run = run,
+};

@@ -1,0 +1,48 @@
+#include "cli/outliner.h"
+
+void outliner_begin(void *context, void *state, const char *name, bool starts_text) {
+    (void)starts_text;
+    const struct outline_job *job = context;
+    struct outliner *self = state;
+    self->job = job;
+    self->file = name;
+    if (!self->outline)
+        must(lltok_outline_new(job->invocation->job.edition, job->on_symbol, job->on_instruction,
+                               job->on_reference, self, &self->outline) == LLTOK_OK);
+}
+
+void outliner_take(void *context, void *state, const lltok_batch *batch) {
+    (void)context;
+    must(lltok_outline_add(((struct outliner *)state)->outline, batch) == LLTOK_OK);
+}
+
+void outliner_end(void *context, void *state, enum ending ending) {
+    (void)context;
+    (void)ending;
+    must(lltok_outline_finish(((struct outliner *)state)->outline) == LLTOK_OK);
+}
+
+static void commit(void *context, void *state) {
+    struct outliner *self = state;
+    ((struct outline_job *)context)->has_results |= self->out.size > 0;
+    output_drain(&self->out);
+}
+
+void outliner_release(void *state) {
+    struct outliner *self = state;
+    buffer_free(&self->out);
+    lltok_outline_free(self->outline);
+}
+
+struct consumer outline_consumer(struct outline_job *job) {
+    return (struct consumer){.context = job,
+                             .state_size = sizeof(struct outliner),
+                             .cuts = CUT_AT_ENTITIES,
+                             .needs_lines = true,
+                             .begin = outliner_begin,
+                             .take = outliner_take,
+                             .end = outliner_end,
+                             .held = held_results,
+                             .commit = commit,
+                             .release = outliner_release};
+}

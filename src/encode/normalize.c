@@ -1,0 +1,294 @@
+#include "encode/normalize.h"
+
+#include "encode/spell.h"
+#include "outline/names.h"
+#include "outline/roles.h"
+#include "support/decimal.h"
+
+enum { NUMBER_ROOM = MOST_DIGITS + 2 + SPELLING_OVERRUN };
+
+enum place { BEFORE_NAME, IN_PARAMETERS, BEFORE_BODY, IN_BLOCK, BETWEEN_BLOCKS, IN_NO_FUNCTION };
+
+/// One pass over one symbol.
+struct pass {
+    struct normalizer *normalizer;
+    const struct grammar *grammar;
+    const lltok_symbol *symbol;
+    const lltok_batch *tokens;
+    struct buffer *ids;
+    bool out_of_memory;
+
+    struct syntax syntax;
+    enum place place;
+    enum role last_role;
+    bool last_global_is_own;
+    uint64_t next_unnamed; ///< The number that LLVM gives the next value or block without a name.
+
+    bool break_is_due;
+    size_t ids_before_statement;
+    bool break_before_statement;
+};
+
+// Writing.
+
+static void put_id(struct pass *pass, uint16_t id) {
+    pass->out_of_memory |= !buffer_append(pass->ids, &id, sizeof id);
+}
+
+ALWAYS_INLINE void put_due_break(struct pass *pass) {
+    if (pass->break_is_due && !pass->normalizer->kinds_only)
+        put_id(pass, ID_LINE_BREAK);
+    pass->break_is_due = false;
+}
+
+ALWAYS_INLINE void put_token(struct pass *pass, lltok_kind kind, const char *text,
+                             uint32_t length) {
+    struct buffer *ids = pass->ids;
+    put_due_break(pass);
+    if (pass->normalizer->kinds_only || kind >= LLTOK_KIND_EQUAL)
+        put_id(pass, kind);
+    else if (buffer_reserve(ids, ((size_t)length + 1 + SPELLING_OVERRUN) * sizeof(uint16_t)))
+        ids->size = (size_t)((char *)lltok_spell_token((uint16_t *)(void *)(ids->data + ids->size),
+                                                       kind, text, length) -
+                             ids->data);
+    else
+        pass->out_of_memory = true;
+}
+
+static uint32_t write_numbered(char text[NUMBER_ROOM], enum number_family family, uint64_t number) {
+    const struct family *marks = &lltok_families[family];
+    *text = *marks->prefix;
+    char *end = write_decimal(text + (*text != '\0'), number);
+    *end = *marks->suffix;
+    return (uint32_t)(end - text) + (*end != '\0');
+}
+
+static void put_number(struct pass *pass, enum number_family family, uint32_t number) {
+    if (number < SMALL_NUMBERS && !pass->normalizer->kinds_only) {
+        put_due_break(pass);
+        put_id(pass, (uint16_t)(FIRST_NUMBER_ID + family * SMALL_NUMBERS + number));
+    } else {
+        char text[NUMBER_ROOM] = {0};
+        put_token(pass, lltok_families[family].kind, text, write_numbered(text, family, number));
+    }
+}
+
+// Names.
+
+static const char *text_of(const struct pass *pass, size_t token) {
+    return pass->tokens->text + pass->tokens->start[token];
+}
+
+static uint32_t number_of(struct pass *pass, struct numbering *numbering, size_t token) {
+    uint32_t number = 0;
+    pass->out_of_memory |=
+        !lltok_number_name(numbering, pass->tokens->kind[token], text_of(pass, token),
+                           pass->tokens->length[token], &number);
+    return number;
+}
+
+static uint32_t define_named(struct pass *pass, size_t token) {
+    if (lltok_value_id(pass->tokens->kind[token], text_of(pass, token), pass->tokens->length[token],
+                       &pass->next_unnamed) == LLTOK_OK)
+        pass->next_unnamed++;
+    return number_of(pass, &pass->normalizer->values, token);
+}
+
+/// Entry blocks, and in older IR all blocks and parameters, can be used by a number that the text
+/// never gives them.
+static uint32_t define_unnamed(struct pass *pass) {
+    char text[NUMBER_ROOM];
+    uint32_t length = write_numbered(text, FAMILY_LOCAL, pass->next_unnamed++), number = 0;
+    pass->out_of_memory |=
+        !lltok_number_name(&pass->normalizer->values, LLTOK_KIND_LOCAL_ID, text, length, &number);
+    return number;
+}
+
+/// Leaves the token's name in the normalizer.
+static bool is_own_name(struct pass *pass, size_t token) {
+    struct buffer *name = &pass->normalizer->name;
+    lltok_kind kind = pass->tokens->kind[token];
+    name->size = 0;
+    pass->out_of_memory |=
+        !append_name(name, kind, text_of(pass, token), pass->tokens->length[token]);
+    return !pass->out_of_memory && is_numbered(kind) == pass->symbol->numbered &&
+           name->size == pass->symbol->name_size &&
+           memcmp(name->data, pass->symbol->name, name->size) == 0;
+}
+
+static bool is_debug_intrinsic(const char *name) {
+    return name && strncmp(name, "llvm.dbg.", strlen("llvm.dbg.")) == 0;
+}
+
+// What is dropped. Each skip returns the token after it.
+
+ALWAYS_INLINE bool starts_statement(const struct grammar *grammar, const lltok_kind *at) {
+    switch (part_of(grammar, *at)) {
+    case PART_LOCAL:
+        return at[1] == LLTOK_KIND_EQUAL;
+    case PART_MODIFIER: // tail call
+        return part_of(grammar, at[1]) == PART_OPCODE && at[-1] != LLTOK_KIND_EQUAL;
+    case PART_OPCODE:
+    case PART_OPERATOR:
+        return at[-1] != LLTOK_KIND_EQUAL && part_of(grammar, at[-1]) != PART_MODIFIER &&
+               is_instruction(grammar, at);
+    case PART_LABEL:
+        return is_block_label(grammar, at);
+    default:
+        return *at == LLTOK_KIND_HASH;
+    }
+}
+
+static size_t skip_statement(const struct pass *pass, size_t token) {
+    const lltok_batch *tokens = pass->tokens;
+    size_t end = tokens->count - (tokens->kind[tokens->count - 1] == LLTOK_KIND_RIGHT_BRACE);
+    do
+        token++;
+    while (token < end && !starts_statement(pass->grammar, tokens->kind + token));
+    return token;
+}
+
+static bool is_attachment(const struct grammar *grammar, const lltok_kind *at) {
+    return part_of(grammar, *at) == PART_METADATA_NAME && at[1] != LLTOK_KIND_LEFT_PAREN;
+}
+
+/// Its node is `!7`, or else written out: `!{...}` or `!DILocation(...)`.
+static size_t skip_attachment(const struct pass *pass, size_t token) {
+    const lltok_kind *kinds = pass->tokens->kind;
+    size_t count = pass->tokens->count;
+    if (kinds[token + 1] == LLTOK_KIND_METADATA_ID)
+        return token + 2;
+    if (token + 2 >= count || part_of(pass->grammar, kinds[token + 2]) != PART_OPENER)
+        return token + 1;
+    token += 3;
+    for (size_t depth = 1; depth > 0 && token < count; token++) {
+        depth += part_of(pass->grammar, kinds[token]) == PART_OPENER;
+        depth -= part_of(pass->grammar, kinds[token]) == PART_CLOSER;
+    }
+    return token;
+}
+
+// The shape of a function.
+
+/// The entry block gets a number but no label, as LLVM prints it.
+static void start_block(struct pass *pass, uint32_t number) {
+    if (pass->place != BEFORE_BODY) {
+        bool is_on_a_line = pass->break_is_due;
+        put_number(pass, FAMILY_LABEL, number);
+        pass->break_is_due = is_on_a_line;
+    }
+    pass->place = IN_BLOCK;
+}
+
+static void follow_parameters(struct pass *pass, const lltok_kind *at) {
+    if (pass->syntax.depth != 1 || (*at != LLTOK_KIND_COMMA && *at != LLTOK_KIND_RIGHT_PAREN))
+        return;
+    if (pass->last_role != ROLE_VALUE && at[-1] != LLTOK_KIND_LEFT_PAREN &&
+        at[-1] != LLTOK_KIND_ELLIPSIS)
+        put_number(pass, FAMILY_LOCAL, define_unnamed(pass));
+    if (*at == LLTOK_KIND_RIGHT_PAREN)
+        pass->place = BEFORE_BODY;
+}
+
+/// Returns the next token if this one is dealt with, or else this one.
+ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
+    const lltok_kind *at = pass->tokens->kind + token;
+    if (pass->place == IN_PARAMETERS)
+        follow_parameters(pass, at);
+    if (pass->place < BEFORE_BODY || pass->place == IN_NO_FUNCTION ||
+        !starts_statement(pass->grammar, at))
+        return token;
+    if (part_of(pass->grammar, *at) == PART_LABEL) {
+        start_block(pass, define_named(pass, token));
+        return token + 1;
+    }
+    if (pass->place != IN_BLOCK)
+        start_block(pass, define_unnamed(pass));
+    pass->ids_before_statement = pass->ids->size;
+    pass->break_before_statement = pass->break_is_due;
+    return *at == LLTOK_KIND_HASH ? skip_statement(pass, token) : token;
+}
+
+static size_t put_global(struct pass *pass, size_t token, enum role role) {
+    lltok_kind kind = pass->tokens->kind[token];
+    pass->last_global_is_own = is_own_name(pass, token);
+    if (role == ROLE_CALLEE && pass->place == IN_BLOCK && !pass->out_of_memory &&
+        is_debug_intrinsic(pass->normalizer->name.data)) {
+        pass->ids->size = pass->ids_before_statement;
+        pass->break_is_due |= pass->break_before_statement;
+        return skip_statement(pass, token);
+    }
+    if (pass->last_global_is_own && pass->place == BEFORE_NAME)
+        pass->place = IN_PARAMETERS;
+    if (pass->last_global_is_own && pass->normalizer->hides_own_name) {
+        uint16_t id = kind == LLTOK_KIND_COMDAT_NAME ? ID_OWN_COMDAT : ID_OWN_NAME;
+        put_due_break(pass);
+        put_id(pass, pass->normalizer->kinds_only ? lltok_kind_of_id(id) : id);
+    } else {
+        put_token(pass, kind, text_of(pass, token), pass->tokens->length[token]);
+    }
+    return token + 1;
+}
+
+/// Returns the next token.
+ALWAYS_INLINE size_t normalize_token(struct pass *pass, size_t token) {
+    size_t next = follow_function(pass, token);
+    if (next != token)
+        return next;
+    const lltok_kind *at = pass->tokens->kind + token;
+    if (is_attachment(pass->grammar, at))
+        return skip_attachment(pass, token);
+    if (*at == LLTOK_KIND_ATTRIBUTE_GROUP_ID ||
+        (*at == LLTOK_KIND_COMMA && token + 1 < pass->tokens->count &&
+         is_attachment(pass->grammar, at + 1)))
+        return token + 1;
+
+    enum role role = pass->last_role = next_role(pass->grammar, &pass->syntax, at);
+    if (role >= ROLE_GLOBAL || *at == LLTOK_KIND_COMDAT_NAME)
+        return put_global(pass, token, role);
+    if (role == ROLE_INSTRUCTION && pass->place == IN_BLOCK && is_terminator(*at))
+        pass->place = BETWEEN_BLOCKS;
+    if (role == ROLE_VALUE && (at[1] == LLTOK_KIND_EQUAL || pass->place == IN_PARAMETERS))
+        put_number(pass, FAMILY_LOCAL, define_named(pass, token));
+    else if (role == ROLE_VALUE || (role == ROLE_FOREIGN_BLOCK && pass->last_global_is_own))
+        put_number(pass, FAMILY_LOCAL, number_of(pass, &pass->normalizer->values, token));
+    else if (*at == LLTOK_KIND_METADATA_ID)
+        put_number(pass, FAMILY_METADATA, number_of(pass, &pass->normalizer->metadata, token));
+    else
+        put_token(pass, *at, text_of(pass, token), pass->tokens->length[token]);
+    return token + 1;
+}
+
+ALWAYS_INLINE bool has_line_break(const lltok_batch *tokens, size_t after, size_t before) {
+    uint32_t end = tokens->start[after] + tokens->length[after], size = tokens->start[before] - end;
+    return size > (tokens->text[end] == ' ') && memchr(tokens->text + end, '\n', size);
+}
+
+bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
+                     const lltok_batch *tokens, struct buffer *ids) {
+    bool is_function = symbol->kind == LLTOK_SYMBOL_FUNCTION;
+    if (is_function && !symbol->defined && is_debug_intrinsic(symbol->name))
+        return true;
+    lltok_numbering_clear(&normalizer->values);
+    lltok_numbering_clear(&normalizer->metadata);
+    struct pass pass = {.normalizer = normalizer,
+                        .grammar = &normalizer->grammar,
+                        .symbol = symbol,
+                        .tokens = tokens,
+                        .ids = ids,
+                        .place = is_function && symbol->defined ? BEFORE_NAME : IN_NO_FUNCTION};
+    for (size_t token = 0, next; token < tokens->count && !pass.out_of_memory; token = next) {
+        next = normalize_token(&pass, token);
+        pass.break_is_due |= next < tokens->count && has_line_break(tokens, token, next);
+    }
+    size_t last = tokens->count - 1;
+    pass.break_is_due = !swallows_line_break(tokens->kind[last], tokens->length[last]);
+    put_due_break(&pass);
+    return !pass.out_of_memory;
+}
+
+void lltok_normalizer_free(struct normalizer *normalizer) {
+    lltok_numbering_free(&normalizer->values);
+    lltok_numbering_free(&normalizer->metadata);
+    buffer_free(&normalizer->name);
+}

@@ -1,0 +1,156 @@
+// Most tokens are their kind's id alone. So the kinds are copied in runs, and only the tokens that
+// interrupt a run get a closer look: in short loops, none of which branches on a token's kind.
+#include "encode/spell.h"
+
+#include <simde/x86/sse2.h>
+
+enum { SLICE = 1024, FIRST_FIXED_KIND = LLTOK_KIND_EQUAL };
+
+/// The first id of the kind's numbers, or 0, and the bytes of its sigil and of all its marks.
+static const struct shape {
+    uint16_t first_id;
+    uint8_t sigil, marks;
+} SHAPES[FIRST_FIXED_KIND] = {
+#define FIRST_ID(family) (FIRST_NUMBER_ID + (family) * SMALL_NUMBERS)
+    [LLTOK_KIND_INTEGER_LITERAL] = {FIRST_ID(FAMILY_INTEGER), 0, 0},
+    [LLTOK_KIND_LOCAL_ID] = {FIRST_ID(FAMILY_LOCAL), 1, 1},
+    [LLTOK_KIND_LABEL_ID] = {FIRST_ID(FAMILY_LABEL), 0, 1},
+    [LLTOK_KIND_METADATA_ID] = {FIRST_ID(FAMILY_METADATA), 1, 1},
+    [LLTOK_KIND_ATTRIBUTE_GROUP_ID] = {FIRST_ID(FAMILY_ATTRIBUTE_GROUP), 1, 1},
+};
+
+/// A small number's id, or else the kind. No hex literal is short enough to pass for one.
+ALWAYS_INLINE uint16_t first_id_of(lltok_kind kind, const char *text, uint32_t length) {
+    struct shape shape = SHAPES[kind];
+    uint32_t minus = *text == '-';
+    uint32_t digit_count = length - shape.marks - minus;
+    uint32_t digits = (uint32_t)load_eight(text + shape.sigil + minus);
+    bool is_small = (shape.first_id != 0) & (digit_count <= 3) &
+                    ((digit_count == 1) | ((digits & 0xFF) != '0'));
+    uint32_t aligned =
+        digits << (8 * (4 - digit_count) & 31) & 0x0F0F0F0F; // Units in the top byte.
+    uint32_t pairs = (aligned * (10 << 8 | 1U) >> 8) & 0x00FF00FF;
+    uint32_t number = pairs * (100 << 16 | 1U) >> 16;
+    return (uint16_t)pick(is_small, shape.first_id + minus * SMALL_NUMBERS + number, kind);
+}
+
+ALWAYS_INLINE void widen_sixteen(uint16_t *out, const char *text) {
+    simde__m128i bytes = simde_mm_loadu_si128((const void *)text);
+    simde__m128i zero = simde_mm_setzero_si128(), first = simde_mm_set1_epi16(FIRST_BYTE_ID);
+    simde_mm_storeu_si128((void *)out,
+                          simde_mm_add_epi16(simde_mm_unpacklo_epi8(bytes, zero), first));
+    simde_mm_storeu_si128((void *)(out + 8),
+                          simde_mm_add_epi16(simde_mm_unpackhi_epi8(bytes, zero), first));
+}
+
+ALWAYS_INLINE uint16_t *write_token(uint16_t *out, uint16_t id, const char *text, uint32_t length) {
+    size_t spelled = pick(id < FIRST_FIXED_KIND, length, 0);
+    *out++ = id;
+    widen_sixteen(out, text);
+    for (size_t done = 16; done < spelled; done += 32) {
+        widen_sixteen(out + done, text + done);
+        widen_sixteen(out + done + 16, text + done + 16);
+    }
+    return out + spelled;
+}
+
+uint16_t *lltok_spell_token(uint16_t *out, lltok_kind kind, const char *text, uint32_t length) {
+    return write_token(out, kind < FIRST_FIXED_KIND ? first_id_of(kind, text, length) : kind, text,
+                       length);
+}
+
+ALWAYS_INLINE uint64_t line_feeds_in_sixteen(const char *text) {
+    return (unsigned)simde_mm_movemask_epi8(
+        simde_mm_cmpeq_epi8(simde_mm_loadu_si128((const void *)text), simde_mm_set1_epi8('\n')));
+}
+
+/// Most gaps have no line feed or one.
+ALWAYS_INLINE uint16_t *write_line_breaks(uint16_t *out, const char *gap, size_t size) {
+    size_t done = 0;
+    do {
+        uint64_t found = line_feeds_in_sixteen(gap + done) & low_ones(min_size(size - done, 16));
+        *out = ID_LINE_BREAK;
+        out += found != 0;
+        while (found &= found - 1)
+            *out++ = ID_LINE_BREAK;
+        done += 16;
+    } while (done < size);
+    return out;
+}
+
+struct slice {
+    const char *text;
+    const lltok_kind *kind;
+    const uint32_t *start, *length;
+    size_t count;
+    uint32_t end_before; ///< Of the token before the first.
+};
+
+PASS void find_first_ids(const struct slice *slice, uint16_t *restrict ids) {
+    uint16_t varying[SLICE];
+    size_t count = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < slice->count; i++) {
+        varying[count] = (uint16_t)i;
+        count += slice->kind[i] < FIRST_FIXED_KIND;
+    }
+    memcpy(ids, slice->kind, slice->count * sizeof *ids);
+    for (size_t n = 0; n < count; n++) {
+        size_t i = varying[n];
+        ids[i] = first_id_of(ids[i], slice->text + slice->start[i], slice->length[i]);
+    }
+}
+
+/// Lists the tokens that are spelled out, or that have anything but one space or none before them.
+PASS size_t find_interruptions(const struct slice *slice, const uint16_t *ids,
+                               uint16_t *restrict found) {
+    size_t count = 0;
+    uint32_t end = slice->end_before;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < slice->count; i++) {
+        found[count] = (uint16_t)i;
+        count += (ids[i] < FIRST_FIXED_KIND) | (slice->start[i] - end > (slice->text[end] == ' '));
+        end = slice->start[i] + slice->length[i];
+    }
+    return count;
+}
+
+ALWAYS_INLINE uint16_t *copy_run(uint16_t *out, const uint16_t *ids, size_t count) {
+    size_t done = 0;
+    do
+        memcpy(out + done, ids + done, 16 * sizeof *ids);
+    while ((done += 16) < count);
+    return out + count;
+}
+
+PASS uint16_t *write_slice(uint16_t *restrict out, const struct slice *slice) {
+    uint16_t ids[SLICE + 16], interruptions[SLICE];
+    find_first_ids(slice, ids);
+    size_t count = find_interruptions(slice, ids, interruptions), done = 0;
+    for (size_t n = 0; n < count; n++) {
+        size_t i = interruptions[n];
+        uint32_t end = i > 0 ? slice->start[i - 1] + slice->length[i - 1] : slice->end_before;
+        out = copy_run(out, ids + done, i - done);
+        out = write_line_breaks(out, slice->text + end, slice->start[i] - end);
+        out = write_token(out, ids[i], slice->text + slice->start[i], slice->length[i]);
+        done = i + 1;
+    }
+    return copy_run(out, ids + done, slice->count - done);
+}
+
+bool lltok_spell_batch(struct buffer *ids, const lltok_batch *batch) {
+    if (!buffer_reserve(ids, (batch->size + batch->count + SPELLING_OVERRUN) * sizeof(uint16_t)))
+        return false;
+    uint16_t *out = (uint16_t *)(void *)(ids->data + ids->size);
+    uint32_t end = 0;
+    for (size_t first = 0, count; first < batch->count; first += count) {
+        count = min_size(batch->count - first, SLICE);
+        out =
+            write_slice(out, &(struct slice){batch->text, batch->kind + first, batch->start + first,
+                                             batch->length + first, count, end});
+        end = batch->start[first + count - 1] + batch->length[first + count - 1];
+    }
+    out = write_line_breaks(out, batch->text + end, batch->size - end);
+    ids->size = (size_t)((char *)out - ids->data);
+    return true;
+}

@@ -1,0 +1,55 @@
+#include "outline/conveyor.h"
+
+size_t lltok_conveyor_load(struct conveyor *conveyor, size_t first) {
+    const lltok_batch *batch = conveyor->locator.batch;
+    size_t count =
+        count_up_to(is_comment, batch->kind + first, min_size(batch->count - first, LOAD_SIZE));
+    memcpy(conveyor->kinds + LOOKBEHIND + conveyor->count, batch->kind + first,
+           count * sizeof(lltok_kind));
+    conveyor->first_in_batch = first;
+    conveyor->count += count;
+    size_t next = first + count;
+    while (next < batch->count && is_comment(batch->kind[next]))
+        next++;
+    return next;
+}
+
+static bool carry(struct conveyor *conveyor, size_t token, struct carried_token *carried) {
+    lltok_kind kind = conveyor_kinds(conveyor)[token];
+    struct conveyed_token source = conveyor_token(conveyor, token);
+    bool is_name = is_between(kind, LLTOK_KIND_GLOBAL_NAME, LLTOK_KIND_COMDAT_NAME);
+    carried->position = is_name || kind == LLTOK_WORD_define || kind == LLTOK_WORD_declare
+                            ? conveyor_locate(conveyor, token)
+                            : (struct position){.offset = source.offset};
+    carried->length = source.length;
+    carried->text.size = 0;
+    return !is_name || buffer_append(&carried->text, source.text, source.length);
+}
+
+bool lltok_conveyor_advance(struct conveyor *conveyor, size_t read) {
+    size_t left = conveyor->count - read;
+    conveyor->end_before = conveyor_end_before(conveyor, read);
+    for (size_t i = 0; i < left; i++) {
+        if (read + i < conveyor->carried_count) {
+            struct carried_token spare = conveyor->carried[i];
+            conveyor->carried[i] = conveyor->carried[read + i];
+            conveyor->carried[read + i] = spare;
+        } else if (!carry(conveyor, read + i, &conveyor->carried[i])) {
+            return false;
+        }
+    }
+    memmove(conveyor->kinds, conveyor->kinds + read, (LOOKBEHIND + left) * sizeof(lltok_kind));
+    memset(conveyor->kinds + LOOKBEHIND + left, 0, LOOKAHEAD * sizeof(lltok_kind));
+    conveyor->count = conveyor->carried_count = left;
+    return true;
+}
+
+void lltok_conveyor_reset(struct conveyor *conveyor) {
+    memset(conveyor->kinds, 0, LOOKBEHIND * sizeof(lltok_kind));
+    conveyor->count = conveyor->carried_count = 0;
+}
+
+void lltok_conveyor_free(struct conveyor *conveyor) {
+    for (size_t i = 0; i < LOOKAHEAD; i++)
+        buffer_free(&conveyor->carried[i].text);
+}

@@ -1,0 +1,11 @@
+// What the outline offers the rest of the library.
+#ifndef LLTOK_OUTLINE_OUTLINE_H
+#define LLTOK_OUTLINE_OUTLINE_H
+
+#include <lltok/outline.h>
+
+/// Makes the outline report directives, such as the target, as symbols of kind 0 that have only an
+/// offset and a length.
+void lltok_outline_report_directives(lltok_outline *outline);
+
+#endif
