@@ -47,6 +47,25 @@ static bool is_plain(uint8_t byte, enum style style) {
     return byte >= ' ' && byte <= '~';
 }
 
+/// Mangled names are long, so whole spans are tested first, in a way that becomes vector code.
+static size_t count_plain(const char *bytes, size_t size, enum style style) {
+    enum { SPAN = 16 };
+    size_t count = 0;
+    for (; count + SPAN <= size; count += SPAN) {
+        uint8_t doubtful[SPAN];
+#pragma GCC unroll 1
+        for (size_t i = 0; i < SPAN; i++) {
+            uint8_t byte = (uint8_t)bytes[count + i];
+            doubtful[i] = (byte < ' ') | (byte > '~') | (byte == '\\') | (byte == '"');
+        }
+        if (load_eight(doubtful) | load_eight(doubtful + 8))
+            break;
+    }
+    while (count < size && is_plain((uint8_t)bytes[count], style))
+        count++;
+    return count;
+}
+
 /// Controls, and the characters that break a line, reorder one or hide in one.
 static bool is_unsafe(wchar_t code) {
     return code < 0xA0 || (code >= 0x2028 && code <= 0x202E) ||
@@ -84,9 +103,7 @@ static bool is_layout(const char *bytes, size_t size) {
 bool put_escaped(struct buffer *out, const char *bytes, size_t size, enum style style) {
     bool all_valid = true;
     while (size > 0) {
-        size_t length = 0;
-        while (length < size && is_plain((uint8_t)bytes[length], style))
-            length++;
+        size_t length = count_plain(bytes, size, style);
         if (length > 0) {
             put(out, bytes, length);
         } else {

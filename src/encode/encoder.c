@@ -100,7 +100,8 @@ lltok_status lltok_encoder_new(lltok_edition edition, uint32_t flags,
         self->normalizer.kinds_only = flags & LLTOK_ENCODE_KINDS;
         self->normalizer.hides_own_name = flags & LLTOK_ENCODE_FUNCTIONS;
         lltok_grammar_init(&self->normalizer.grammar);
-        lltok_outline_report_directives(self->outline);
+        if (!(flags & LLTOK_ENCODE_FUNCTIONS))
+            lltok_outline_report_directives(self->outline);
     }
     *encoder = self;
     return LLTOK_OK;

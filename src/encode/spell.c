@@ -2,7 +2,8 @@
 // interrupt a run get a closer look: in short loops, none of which branches on a token's kind.
 #include "encode/spell.h"
 
-#include <simde/x86/sse2.h>
+#include "kinds/spans.h"
+#include "support/marks.h"
 
 enum { SLICE = 1024, FIRST_FIXED_KIND = LLTOK_KIND_EQUAL };
 
@@ -86,33 +87,37 @@ struct slice {
     uint32_t end_before; ///< Of the token before the first.
 };
 
-PASS void find_first_ids(const struct slice *slice, uint16_t *restrict ids) {
-    uint16_t varying[SLICE];
-    size_t count = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < slice->count; i++) {
-        varying[count] = (uint16_t)i;
-        count += slice->kind[i] < FIRST_FIXED_KIND;
+ALWAYS_INLINE bool may_be_small_number(lltok_kind kind) {
+    return (kind == LLTOK_KIND_LOCAL_ID) |
+           is_between(kind, LLTOK_KIND_METADATA_ID, LLTOK_KIND_INTEGER_LITERAL);
+}
+
+PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
+    uint8_t marks[SLICE + MARKS_OVERRUN];
+    uint16_t numbers[SLICE];
+    for (size_t i = 0; i < slice.count; i++) {
+        ids[i] = slice.kind[i];
+        marks[i] = mark_if(may_be_small_number(ids[i]) & ((int32_t)slice.length[i] <= 4));
     }
-    memcpy(ids, slice->kind, slice->count * sizeof *ids);
+    size_t count = list_marked(marks, slice.count, numbers);
     for (size_t n = 0; n < count; n++) {
-        size_t i = varying[n];
-        ids[i] = first_id_of(ids[i], slice->text + slice->start[i], slice->length[i]);
+        size_t i = numbers[n];
+        ids[i] = first_id_of(ids[i], slice.text + slice.start[i], slice.length[i]);
     }
 }
 
-/// Lists the tokens that are spelled out, or that have anything but one space or none before them.
-PASS size_t find_interruptions(const struct slice *slice, const uint16_t *ids,
-                               uint16_t *restrict found) {
-    size_t count = 0;
-    uint32_t end = slice->end_before;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < slice->count; i++) {
-        found[count] = (uint16_t)i;
-        count += (ids[i] < FIRST_FIXED_KIND) | (slice->start[i] - end > (slice->text[end] == ' '));
-        end = slice->start[i] + slice->length[i];
+/// Lists the tokens that are spelled out or may follow a line break, and always the first.
+PASS size_t find_interruptions(struct slice slice, const uint16_t *ids, uint16_t *restrict found) {
+    uint8_t marks[SLICE + MARKS_OVERRUN];
+#pragma GCC unroll 8
+    for (size_t i = 1; i < slice.count; i++)
+        marks[i] = (uint8_t)slice.text[(size_t)slice.start[i] - 1];
+    for (size_t i = 1; i < slice.count; i++) {
+        int32_t gap = (int32_t)(slice.start[i] - slice.start[i - 1] - slice.length[i - 1]);
+        marks[i] = mark_if(((int16_t)ids[i] < FIRST_FIXED_KIND) | (marks[i] == '\n') | (gap > 1));
     }
-    return count;
+    marks[0] = mark_if(true);
+    return list_marked(marks, slice.count, found);
 }
 
 ALWAYS_INLINE uint16_t *copy_run(uint16_t *out, const uint16_t *ids, size_t count) {
@@ -123,19 +128,19 @@ ALWAYS_INLINE uint16_t *copy_run(uint16_t *out, const uint16_t *ids, size_t coun
     return out + count;
 }
 
-PASS uint16_t *write_slice(uint16_t *restrict out, const struct slice *slice) {
+PASS uint16_t *write_slice(uint16_t *restrict out, struct slice slice) {
     uint16_t ids[SLICE + 16], interruptions[SLICE];
     find_first_ids(slice, ids);
     size_t count = find_interruptions(slice, ids, interruptions), done = 0;
     for (size_t n = 0; n < count; n++) {
         size_t i = interruptions[n];
-        uint32_t end = i > 0 ? slice->start[i - 1] + slice->length[i - 1] : slice->end_before;
+        uint32_t end = i > 0 ? slice.start[i - 1] + slice.length[i - 1] : slice.end_before;
         out = copy_run(out, ids + done, i - done);
-        out = write_line_breaks(out, slice->text + end, slice->start[i] - end);
-        out = write_token(out, ids[i], slice->text + slice->start[i], slice->length[i]);
+        out = write_line_breaks(out, slice.text + end, slice.start[i] - end);
+        out = write_token(out, ids[i], slice.text + slice.start[i], slice.length[i]);
         done = i + 1;
     }
-    return copy_run(out, ids + done, slice->count - done);
+    return copy_run(out, ids + done, slice.count - done);
 }
 
 bool lltok_spell_batch(struct buffer *ids, const lltok_batch *batch) {
@@ -146,8 +151,8 @@ bool lltok_spell_batch(struct buffer *ids, const lltok_batch *batch) {
     for (size_t first = 0, count; first < batch->count; first += count) {
         count = min_size(batch->count - first, SLICE);
         out =
-            write_slice(out, &(struct slice){batch->text, batch->kind + first, batch->start + first,
-                                             batch->length + first, count, end});
+            write_slice(out, (struct slice){batch->text, batch->kind + first, batch->start + first,
+                                            batch->length + first, count, end});
         end = batch->start[first + count - 1] + batch->length[first + count - 1];
     }
     out = write_line_breaks(out, batch->text + end, batch->size - end);

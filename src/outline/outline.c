@@ -35,7 +35,6 @@ struct lltok_outline {
     uint64_t end_of_batches;
     struct conveyor conveyor;
     struct grammar grammar;
-    struct landmarks landmarks;
 };
 
 lltok_status lltok_outline_new(lltok_edition edition, lltok_symbol_callback *on_symbol,
@@ -55,7 +54,6 @@ lltok_status lltok_outline_new(lltok_edition edition, lltok_symbol_callback *on_
     self->on_reference = on_reference;
     self->context = context;
     lltok_grammar_init(&self->grammar);
-    lltok_landmarks_init(&self->landmarks, &self->grammar);
     *outline = self;
     return LLTOK_OK;
 }
@@ -294,9 +292,12 @@ static void read_every_token(lltok_outline *self, const uint16_t *landmarks, siz
 }
 
 static void read_tokens(lltok_outline *self, size_t count) {
+    const lltok_kind *kinds = conveyor_kinds(&self->conveyor);
+    bool wants_only_symbols = !self->on_reference && !self->reports_directives;
+    if (self->stage == OUTSIDE && wants_only_symbols && !lltok_may_start_symbol(kinds, count))
+        return;
     uint16_t landmarks[LOAD_SIZE];
-    size_t found =
-        lltok_find_landmarks(&self->landmarks, conveyor_kinds(&self->conveyor), count, landmarks);
+    size_t found = lltok_find_landmarks(kinds, count, landmarks);
     (self->on_reference ? read_every_token : read_landmarks)(self, landmarks, found, count);
 }
 
