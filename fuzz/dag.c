@@ -2,18 +2,12 @@
 // read back as itself.
 #include "dag/armisd.h"
 #include "dag/reader.h"
+#include "fuzz/target.h"
 
 struct result {
     struct buffer dumps; ///< As `lltok dag` prints them, but not escaped.
     struct buffer warnings;
 };
-
-static void require(bool holds, const char *property) {
-    if (!holds) {
-        fprintf(stderr, "broken: %s\n", property);
-        abort();
-    }
-}
 
 static void put_line(struct buffer *out, const char *label, struct text text) {
     put_string(out, label);
@@ -63,7 +57,6 @@ static void result_free(struct result *result) {
     buffer_free(&result->warnings);
 }
 
-// NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it.
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct text log = text_of((const char *)data, size);
     struct result whole = read_in_pieces(log, size);

@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/AsmParser/LLLexer.h>
 #include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Type.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -85,5 +86,26 @@ void llvm_each_token(const char *text, size_t size, llvm_token_function *visit, 
         const char *kind = amended_kind(lexer);
         visit(context, static_cast<size_t>(lexer.TokStart - text),
               static_cast<size_t>(lexer.CurPtr - lexer.TokStart), kind);
+    });
+}
+
+void llvm_each_value(const char *text, size_t size, llvm_value_function *visit, void *context) {
+    lex({text, size}, [&](llvm::LLLexer &lexer) {
+        const kinds::Kind kind = lexer.getKind();
+        std::string value;
+        llvm::raw_string_ostream out(value);
+        if (StringRef(amended_kind(lexer)) != kind_names[kind])
+            return;
+        if (kind == kinds::APSInt)
+            out << lexer.getAPSIntVal();
+        else if (kind == kinds::Type)
+            out << *lexer.getTyVal();
+        else if (kind >= kinds::LabelID && kind < kinds::LabelStr)
+            out << lexer.getUIntVal();
+        else if (kind >= kinds::LabelStr && kind <= kinds::StringConstant)
+            out << lexer.getStrVal();
+        else
+            return;
+        visit(context, static_cast<size_t>(lexer.TokStart - text), value.data(), value.size());
     });
 }

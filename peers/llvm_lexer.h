@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-// Both functions need a NUL at text[size].
+// These need a NUL at text[size].
 
 /// Runs LLLexer as it is, and returns how many tokens it found.
 size_t llvm_count_tokens(const char *text, size_t size);
@@ -18,6 +18,12 @@ typedef void llvm_token_function(void *context, size_t offset, size_t length, co
 
 /// Runs LLLexer with the four amendments of docs/tokens.md. `kind` is static.
 void llvm_each_token(const char *text, size_t size, llvm_token_function *visit, void *context);
+
+/// `value` is a name's or string's bytes, or else the number or the type as LLVM prints it.
+typedef void llvm_value_function(void *context, size_t offset, const char *value, size_t size);
+
+/// The same, for the names, strings, ids, integers and types that no amendment touches.
+void llvm_each_value(const char *text, size_t size, llvm_value_function *visit, void *context);
 
 #ifdef __cplusplus
 }

@@ -66,3 +66,19 @@ quietly() {
 cpu_count() {
     getconf _NPROCESSORS_ONLN
 }
+
+# build_variant NAME CMAKE_FLAG...: builds in a folder of its own, with warnings as errors.
+build_variant() {
+    local folder=$root/build-$1
+    shift
+    quietly cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_COMPILE_WARNING_AS_ERROR=ON "$@"
+    quietly cmake --build "$folder"
+}
+
+# build_sanitized NAME SANITIZERS CMAKE_FLAG...
+build_sanitized() {
+    local flags="-O1 -g -fsanitize=$2 -fno-sanitize-recover=all"
+    build_variant "$1" -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" \
+        -DLLTOK_BUILD_BENCH=OFF "${@:3}"
+}

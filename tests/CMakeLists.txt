@@ -1,6 +1,7 @@
 add_compile_definitions(_GNU_SOURCE)
-add_library(lltok_test_support STATIC support/files.c support/random.c support/scan.c)
-target_link_libraries(lltok_test_support PUBLIC lltok_foreign_names)
+add_library(lltok_test_support STATIC support/agreement.c support/files.c support/random.c
+            support/scan.c support/transcript.c)
+target_link_libraries(lltok_test_support PUBLIC lltok_foreign_names lltok_peers)
 
 function(lltok_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -15,7 +16,7 @@ endfunction()
 file(GLOB cases CONFIGURE_DEPENDS cases/edges/*.ll cases/reported/*.ll)
 file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/samples/*.ll)
 add_executable(differential differential.c)
-target_link_libraries(differential PRIVATE lltok_test_support lltok_peers)
+target_link_libraries(differential PRIVATE lltok_test_support)
 lltok_test(llvm_files differential llvm ${cases} ${samples})
 lltok_test(llvm_random differential llvm --random 4000)
 lltok_test(kernels_samples differential kernels ${samples})
@@ -27,7 +28,7 @@ endif()
 
 # Outline against parser.
 add_executable(outline_differential outline_differential.c)
-target_link_libraries(outline_differential PRIVATE lltok_test_support lltok_peers)
+target_link_libraries(outline_differential PRIVATE lltok_test_support)
 file(GLOB outlines CONFIGURE_DEPENDS cases/outline/*.ll ${PROJECT_SOURCE_DIR}/corpus/samples/c*.ll)
 lltok_test(llvm_outline outline_differential as-is ${outlines})
 lltok_test(llvm_outline_reprinted outline_differential reprinted ${outlines} ${cases} ${samples})
@@ -45,6 +46,12 @@ foreach(source IN LISTS units)
     lltok_skipped_test(unit_${name} "cmocka is missing")
   endif()
 endforeach()
+if(LLTOK_CMOCKA)
+  target_link_options(unit_memory PRIVATE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free)
+endif()
+
+add_subdirectory(${PROJECT_SOURCE_DIR}/fuzz ${PROJECT_BINARY_DIR}/fuzz)
 
 # The command, one test for each file in cli/.
 set(LLTOK_TEST_PYTHON "" CACHE FILEPATH "A Python that has the packages of tests/requirements.txt")

@@ -25,6 +25,17 @@ static const char *const fragments[] = {
     "e-", "0x1.", "DW_TAG_", "DW_ATE_", "DW_VIRTUALITY_", "DW_LANG_", "DW_LNAME_", "DW_CC_",
     "DW_OP_", "DW_MACINFO_", "DW_APPLE_ENUM_KIND_", "DIFlag", "DISPFlag", "CSK_", "\xEF\xBB\xBF",
 };
+static const char *const phrases[] = {
+    "\ndefine", "\ndeclare", "\ndefine void @f(i32 %a, %T) {", "}", "{", "(", ")", "[", "]", "<", ">",
+    "\n@g =", "\n!1 =", "%T = type", "$f = comdat any", "comdat($f)", "global", "alias", "ifunc",
+    "internal", "external", "opaque", "@f", "@f(", "@0", "%a", "%T", "%1", "%2 =", "%\"a\" =", "=", ",",
+    "*", "i32", "ptr", "label", "metadata", "noundef", "entry:", "3:", "line:", "\n", "\n\n", "add",
+    "sub", "nsw", "atomicrmw", "phi", "tail", "call", "invoke", "br", "ret void", "getelementptr",
+    "inbounds", "blockaddress(@f,", "uselistorder", "call void @llvm.dbg.value(", "#dbg_value(", "#0",
+    "call void @llvm.pseudoprobe(i64", "!dbg", "!7", "!DILocation(", "!{", "*** IR Dump", "1234",
+    "target triple =", "attributes #0 =", "; \"\n", "/*\ndefine */", "\"\ndefine \"", "...", "-7",
+    "s0x80", "u0xFFFFFFFFFFFFFFFF", "-9223372036854775808", "18446744073709551616", "\"\\41\\\\\\4\"",
+};
 // clang-format on
 
 static void add_bytes(struct buffer *text, const char *bytes, size_t size) {
@@ -71,4 +82,14 @@ void random_ir(uint64_t *state, struct buffer *text) {
     text->size -= random_below(state, min_size(text->size, 3) + 1);
     add_bytes(text, "", 1);
     text->size--;
+}
+
+void random_module(uint64_t *state, struct buffer *text) {
+    text->size = 0;
+    for (size_t left = random_below(state, (size_t)8 << random_below(state, 10)); left > 0;
+         left--) {
+        add(text, phrases[random_below(state, COUNT_OF(phrases))]);
+        add(text, " ");
+    }
+    require(buffer_append_padded(text, "", 0, 1), "allocating");
 }

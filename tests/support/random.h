@@ -12,4 +12,7 @@ size_t random_below(uint64_t *state, size_t limit);
 /// runs.
 void random_ir(uint64_t *state, struct buffer *text);
 
+/// The same, from the words and phrases that give a module its structure.
+void random_module(uint64_t *state, struct buffer *text);
+
 #endif

@@ -56,8 +56,11 @@ struct scan scan_text(const char *text, size_t size, struct scan_plan plan) {
         fed += feed_size;
         bool last = fed == size && (feed_size == 0 || !plan.late_last);
         require(lltok_feed(scanner, feed, feed_size, last ? LLTOK_LAST : 0) == LLTOK_OK, "feeding");
-        while ((status = lltok_next(scanner, batch)) == LLTOK_OK)
+        while ((status = lltok_next(scanner, batch)) == LLTOK_OK) {
             take_batch(&at, batch);
+            if (plan.visit)
+                plan.visit(plan.context, batch);
+        }
         require(batch->count == 0 && batch->size == 0, "no tokens without LLTOK_OK");
         take_batch(&at, batch);
     }

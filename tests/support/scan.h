@@ -20,6 +20,8 @@ struct scan_plan {
     size_t feed_size;      ///< 0 for all that is left.
     bool guard_start;      ///< Each feed touches a guard page: at its end, unless this is set.
     bool late_last;        ///< LLTOK_LAST comes with an empty feed of its own.
+    void (*visit)(void *context, const lltok_batch *batch); ///< May be NULL.
+    void *context;
 };
 
 struct scan {

@@ -70,7 +70,7 @@ static struct scan scan_in_every_way(const struct buffer *text, struct scan_plan
 }
 
 TEST(each_status_has_its_own_message) {
-    for (lltok_status status = LLTOK_ERROR_TOO_LONG; status <= LLTOK_END; status++)
+    for (lltok_status status = LLTOK_ERROR_RANGE; status <= LLTOK_END; status++)
         for (lltok_status other = status + 1; other <= LLTOK_END + 1; other++)
             assert_string_not_equal(lltok_status_message(status), lltok_status_message(other));
     assert_non_null(lltok_status_message(INT32_MIN));
