@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.22)
-project(lltok VERSION 0.1.0 LANGUAGES C
+project(lltok VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "A SIMD tokenizer for textual LLVM IR")
 
 option(LLTOK_BUILD_COMMAND "Build the lltok command" ${PROJECT_IS_TOP_LEVEL})
 option(LLTOK_BUILD_BENCH "Build lltok-bench" ${LLTOK_BUILD_COMMAND})
 option(LLTOK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LLTOK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(LLTOK_USE_LLVM "Compare with LLVM 22's lexer where it is installed" ON)
 option(LLTOK_REQUIRE_LLVM "Fail where LLVM 22 is missing, rather than skip its tests" OFF)
 
@@ -25,6 +26,9 @@ if(LLTOK_BUILD_BENCH OR LLTOK_BUILD_TESTS)
 endif()
 if(LLTOK_BUILD_BENCH)
   add_subdirectory(bench)
+endif()
+if(LLTOK_INSTALL)
+  add_subdirectory(packaging)
 endif()
 if(LLTOK_BUILD_TESTS)
   enable_testing()

@@ -11,3 +11,5 @@ target_compile_definitions(lltok-bench PRIVATE _DEFAULT_SOURCE
 target_link_libraries(lltok-bench PRIVATE lltok_static lltok_peers
                       $<TARGET_NAME_IF_EXISTS:lltok_re2c> benchmark::benchmark ${LLTOK_POPT})
 set_target_properties(lltok-bench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+target_compile_definitions(lltok-bench PRIVATE LLTOK_INSTALLED_SAMPLES="${to_data}/lltok/samples")

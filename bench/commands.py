@@ -9,6 +9,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 import time
@@ -51,6 +52,7 @@ class Setup:
 
     def shell(self, command: str) -> Timer:
         def run() -> float:
+            shutil.rmtree(self.scratch / "out", ignore_errors=True)
             start = time.perf_counter()
             subprocess.run(self.expand(command), shell=True, check=True, stdout=subprocess.DEVNULL)
             return time.perf_counter() - start
@@ -102,6 +104,20 @@ def one_thread(setup: Setup) -> None:
     setup.race(("LLLexer", setup.in_memory("LLLexer")), "{lltok} dump -j1 --format tsv {corpus}")
 
 
+def outline_and_encode(setup: Setup) -> None:
+    encode = "{lltok} encode -j1 -o {out} {corpus}"
+    setup.race(
+        ("LLLexer", setup.in_memory("LLLexer")),
+        "{lltok} symbols -j1 {corpus}",
+        "{lltok} symbols -j1 --format jsonl {corpus}",
+        "{lltok} refs -j1 llvm.memcpy.p0.p0.i64 {corpus}",
+        encode,
+        encode + " --unit function --normalize --dedup",
+    )
+    parser = "find {corpus} -name '*.ll' -print0 | xargs -0 -n1 opt-22 -disable-output"
+    setup.race((parser, setup.shell(parser)), "{lltok} symbols -j1 {corpus}")
+
+
 def threads(setup: Setup) -> None:
     for name in ("{large}", "{small}"):
         single = "{lltok} stats -j1 " + name
@@ -125,12 +141,18 @@ def memory(setup: Setup) -> None:
         setup.peak_memory(command + " {one}")
         setup.peak_memory(command + " {large}")
         setup.peak_memory(f"{pipe} | {command} -")
+    for command in ("symbols", "encode -o {out}", "encode -o {out} --unit function --normalize"):
+        setup.peak_memory("{lltok} " + command + " -j2 {one}")
+        setup.peak_memory("{lltok} " + command + " -j2 {large}")
     setup.peak_memory("{lltok} dump -j2 --format jsonl {one} | (sleep 3; cat)")
     setup.peak_memory("{lltok} dump -j16 --format jsonl {one} | (sleep 3; cat)")
     print()
 
 
-GROUPS = {group.__name__: group for group in (one_thread, threads, input_forms, memory)}
+GROUPS = {
+    group.__name__: group
+    for group in (one_thread, outline_and_encode, threads, input_forms, memory)
+}
 
 
 def main() -> None:

@@ -1,5 +1,7 @@
 #include "bench/contenders.h"
 
+#include <lltok/tokens.h>
+
 #include "peers/llvm_lexer.h"
 #include "peers/re2c_lexer.h"
 #include "scan/kernel.h"
@@ -45,6 +47,31 @@ double share_by_reference(const struct workload *workload) {
     tokens_by_reference = 0;
     size_t tokens = run_lltok(&(struct contender){.kernel = lltok_kernel_name(0)}, workload);
     return (double)tokens_by_reference / (double)max_size(tokens, 1);
+}
+
+/// Fills a new list for each text, and adds up their memory.
+static size_t fill_lists(const char *kernel, const struct workload *workload, size_t *memory) {
+    prepare(kernel, workload->comments);
+    size_t tokens = 0;
+    for (size_t i = 0; i < workload->count; i++) {
+        lltok_tokens *list = lltok_tokens_new();
+        lltok_status status =
+            lltok_tokens_fill(list, scanner, workload->texts[i].data, workload->texts[i].size);
+        insist(status == LLTOK_OK, workload->name, lltok_status_message(status));
+        tokens += lltok_tokens_count(list);
+        *memory += lltok_tokens_memory(list);
+        lltok_tokens_free(list);
+    }
+    return tokens;
+}
+
+static size_t run_list(const struct contender *self, const struct workload *workload) {
+    return fill_lists(self->kernel, workload, &(size_t){0});
+}
+
+double list_bytes_per_token(const struct workload *workload) {
+    size_t memory = 0, tokens = fill_lists(lltok_kernel_name(0), workload, &memory);
+    return (double)memory / (double)max_size(tokens, 1);
 }
 
 void each_token(const struct buffer *text, token_function *visit, void *context) {
@@ -171,6 +198,7 @@ size_t list_contenders(struct contender contenders[MOST_CONTENDERS]) {
         contenders[count] = (struct contender){"", run_stage1, kernel->name, false};
         snprintf(contenders[count].name, sizeof contenders->name, "%s stage 1", kernel->name);
     }
+    contenders[count++] = (struct contender){"token list", run_list, lltok_kernel_name(0), false};
     contenders[count++] = (struct contender){.name = "read", .run = run_read};
     return count;
 }

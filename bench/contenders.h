@@ -25,6 +25,9 @@ bool gives_right_tokens(const struct contender *contender, const struct workload
 /// The share of tokens that the fastest kernel leaves to the reference lexer.
 double share_by_reference(const struct workload *workload);
 
+/// What lltok_tokens_memory() comes to.
+double list_bytes_per_token(const struct workload *workload);
+
 typedef void token_function(void *context, const char *text, size_t start, size_t length,
                             unsigned kind);
 

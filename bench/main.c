@@ -3,8 +3,11 @@
 #include "bench/contenders.h"
 #include "bench/shim.h"
 
+#include <libgen.h>
+#include <limits.h>
 #include <popt.h>
 #include <stdio.h>
+#include <unistd.h>
 
 struct cell {
     const struct contender *contender;
@@ -96,8 +99,10 @@ static void print_name(const char *name, int width) {
 
 static void print_table(const struct workload *workload, const struct row *rows, size_t count) {
     print_name(workload->name, 0);
-    printf(": %.1f MB; %.3f%% of tokens take the reference lexer's path\n",
-           (double)workload->bytes / 1e6, 100 * share_by_reference(workload));
+    printf(": %.1f MB; %.3f%% of tokens take the reference lexer's path; the token list has %.2f "
+           "bytes a token\n",
+           (double)workload->bytes / 1e6, 100 * share_by_reference(workload),
+           list_bytes_per_token(workload));
     printf("  %-18s%10s%12s%12s\n", "", "MB/s", "Mtokens/s", "x " YARDSTICK);
     double yardstick = yardstick_rate(rows, count);
     for (size_t i = 0; i < contender_count; i++) {
@@ -175,6 +180,15 @@ static void benchmark(const char *const *paths, size_t count, int rounds, bool c
                      hostile_count, yardsticks);
 }
 
+/// Those installed with the program, or else those of the source tree.
+static const char *samples_folder(void) {
+    static char installed[2 * PATH_MAX];
+    char program[PATH_MAX] = ".";
+    if (realpath("/proc/self/exe", program))
+        snprintf(installed, sizeof installed, "%s/" LLTOK_INSTALLED_SAMPLES, dirname(program));
+    return access(installed, R_OK) == 0 ? installed : LLTOK_SAMPLES;
+}
+
 int main(int argc, char **argv) {
     shim_initialize(&argc, argv, print_help);
     int rounds = 15, cliffs = 0, hostile = 0;
@@ -188,7 +202,7 @@ int main(int argc, char **argv) {
         quit(poptBadOption(parser, 0), poptStrerror(error));
     insist(rounds > 0, "--rounds", "must be 1 or more");
 
-    const char *samples[] = {LLTOK_SAMPLES, NULL};
+    const char *samples[] = {samples_folder(), NULL};
     const char **paths = poptPeekArg(parser) ? poptGetArgs(parser) : samples;
     size_t count = 1;
     while (paths[count])

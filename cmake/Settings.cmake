@@ -14,6 +14,8 @@ find_path(LLTOK_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
+# Many loops count on being vectorized, which gcc does only at -O3.
+add_compile_options($<$<OR:$<CONFIG:>,$<CONFIG:RelWithDebInfo>>:-O3>)
 # `|` and `&` between conditions are there to avoid branches.
 add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}
@@ -24,5 +26,4 @@ include_directories(SYSTEM ${LLTOK_SIMDE_INCLUDE} ${LLTOK_XXHASH_INCLUDE})
 function(lltok_program name)
   add_executable(${name} ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  install(TARGETS ${name})
 endfunction()

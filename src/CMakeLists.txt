@@ -30,12 +30,20 @@ foreach(linkage static shared)
   set_target_properties(lltok_${linkage} PROPERTIES OUTPUT_NAME lltok)
   target_include_directories(lltok_${linkage} INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${LLTOK_GENERATED}/include>")
-  install(TARGETS lltok_${linkage})
 endforeach()
-set_target_properties(lltok_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lltok ${LLTOK_GENERATED}/include/lltok TYPE INCLUDE)
+set_target_properties(lltok_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 1
+                      EXPORT_NAME lltok)
+set_target_properties(lltok_static PROPERTIES EXPORT_NAME static)
 
-add_library(lltok_foreign_names STATIC kinds/foreign_names.c)
+# For a project that has this one inside it.
+add_library(lltok::static ALIAS lltok_static)
+if(BUILD_SHARED_LIBS)
+  add_library(lltok::lltok ALIAS lltok_shared)
+else()
+  add_library(lltok::lltok ALIAS lltok_static)
+endif()
+
+add_library(lltok_foreign_names STATIC EXCLUDE_FROM_ALL kinds/foreign_names.c)
 target_link_libraries(lltok_foreign_names PUBLIC lltok_static)
 
 if(LLTOK_BUILD_COMMAND)

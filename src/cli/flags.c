@@ -27,8 +27,6 @@ static const struct poptOption INPUT_FLAGS[] = {
      "disassembles bitcode (default: the newest on PATH)", "PROGRAM"},
     {"max-token-size", 0, POPT_ARG_STRING, &given.max_token_size, 0,
      "refuse longer tokens (default: 1G; at most 2G)", "SIZE"},
-    {"kernel", 0, POPT_ARG_STRING, &given.kernel, 0,
-     "one of those that --version lists (default: the first)", "NAME"},
     {"quiet", 'q', POPT_ARG_NONE, &given.quiet, 0, "show no progress line", NULL},
     POPT_TABLEEND};
 
@@ -144,6 +142,8 @@ static const char **read_flags(const struct command *command, int count, const c
          &given.format, 0, as_string(&formats), "FORMAT"},
         {"output", 'o', POPT_ARG_STRING, &given.output, 0, "write the results here, on success",
          command->writes_folder ? "DIR" : "FILE"},
+        {"kernel", 0, POPT_ARG_STRING, &given.kernel, 0,
+         "one of those that --version lists (default: the first)", "NAME"},
         {"edition", 0, POPT_ARG_STRING, &given.edition, 0, "of the kinds (default: 1)", "N"},
         {"help", 'h', POPT_ARG_NONE, &given.help, 0, "show this help", NULL},
         POPT_TABLEEND};

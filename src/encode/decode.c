@@ -21,7 +21,8 @@ static void flush(struct decoder *self) {
 static bool takes_arguments(lltok_kind kind) {
     return (lltok_kind_traits(kind) & (LLTOK_TRAIT_NAME | LLTOK_TRAIT_ATTRIBUTE)) ||
            lltok_kind_base(kind) == LLTOK_KIND_DEBUG_RECORD || kind == LLTOK_WORD_addrspace ||
-           kind == LLTOK_WORD_comdat || kind == LLTOK_WORD_blockaddress;
+           kind == LLTOK_WORD_comdat || kind == LLTOK_WORD_inrange ||
+           kind == LLTOK_KIND_STRING_LITERAL || kind == LLTOK_WORD_blockaddress;
 }
 
 static bool joins(const struct decoder *self, lltok_kind kind) {

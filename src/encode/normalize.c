@@ -94,8 +94,7 @@ static uint32_t define_named(struct pass *pass, size_t token) {
     return number_of(pass, &pass->normalizer->values, token);
 }
 
-/// Entry blocks, and in older IR all blocks and parameters, can be used by a number that the text
-/// never gives them.
+/// Blocks, parameters and results can be used by a number that the text never gives them.
 static uint32_t define_unnamed(struct pass *pass) {
     char text[NUMBER_ROOM];
     uint32_t length = write_numbered(text, FAMILY_LOCAL, pass->next_unnamed++), number = 0;
@@ -190,6 +189,25 @@ static void follow_parameters(struct pass *pass, const lltok_kind *at) {
         pass->place = BEFORE_BODY;
 }
 
+/// For an instruction without `%name =`, which people write by hand.
+static bool gives_a_value(const struct pass *pass, size_t token) {
+    const lltok_kind *at = pass->tokens->kind + token;
+    const lltok_kind *end = pass->tokens->kind + pass->tokens->count;
+    at += part_of(pass->grammar, *at) == PART_MODIFIER;
+    if (!is_call(*at))
+        return is_terminator(*at)
+                   ? *at == LLTOK_WORD_catchswitch
+                   : *at != LLTOK_WORD_store && *at != LLTOK_WORD_fence && *at != LLTOK_WORD_free;
+    // The first type outside the parentheses of attributes is the result's.
+    for (bool inside = false; ++at < end && !starts_statement(pass->grammar, at);) {
+        enum part part = part_of(pass->grammar, *at);
+        inside = (inside || *at == LLTOK_KIND_LEFT_PAREN) && *at != LLTOK_KIND_RIGHT_PAREN;
+        if (!inside && (part == PART_TYPE || part == PART_LOCAL || part == PART_OPENER))
+            return *at != LLTOK_WORD_void;
+    }
+    return false;
+}
+
 /// Returns the next token if this one is dealt with, or else this one.
 ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
     const lltok_kind *at = pass->tokens->kind + token;
@@ -206,7 +224,13 @@ ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
         start_block(pass, define_unnamed(pass));
     pass->ids_before_statement = pass->ids->size;
     pass->break_before_statement = pass->break_is_due;
-    return *at == LLTOK_KIND_HASH ? skip_statement(pass, token) : token;
+    if (*at == LLTOK_KIND_HASH)
+        return skip_statement(pass, token);
+    if (part_of(pass->grammar, *at) != PART_LOCAL && gives_a_value(pass, token)) {
+        put_number(pass, FAMILY_LOCAL, define_unnamed(pass));
+        put_id(pass, LLTOK_KIND_EQUAL);
+    }
+    return token;
 }
 
 static size_t put_global(struct pass *pass, size_t token, enum role role) {

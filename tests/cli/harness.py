@@ -19,14 +19,14 @@ SANITIZED = bool(os.environ.get("LLTOK_SANITIZED"))
 
 
 def lltok(*arguments, status=0, **options):
-    """The finished process, which must have that exit status."""
+    """The finished process, which must have that exit status unless it is None."""
     if "input" not in options:
         options.setdefault("stdin", subprocess.DEVNULL)
     options.setdefault("stdout", subprocess.PIPE)
     done = subprocess.run(
         [PROGRAM, *arguments], stderr=subprocess.PIPE, timeout=300, check=False, **options
     )
-    assert done.returncode == status, done.stderr.decode(errors="replace")
+    assert status in (None, done.returncode), done.stderr.decode(errors="replace")
     assert b"Sanitizer" not in done.stderr, done.stderr.decode(errors="replace")
     return done
 

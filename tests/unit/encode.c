@@ -108,6 +108,15 @@ TEST(blocks_and_parameters_without_names_are_like_named_ones) {
                            "define i8 @c(i1) { br i1 %0, label %3, label %2 ret i8 0 ret i8 1 }"));
 }
 
+TEST(results_without_names_are_like_named_ones) {
+    assert_true(are_alike("define i8 @a() { %x = tail call range(i8 0, 2) i8 @g()  call void @h()  "
+                          "%y = call %T @i()  fence seq_cst  %z = add i8 %x, 1  ret i8 %z }",
+                          "define i8 @b() { tail call range(i8 0, 2) i8 @g()  call void @h()  "
+                          "call %T @i()  fence seq_cst  add i8 %1, 1  ret i8 %3 }"));
+    assert_false(are_alike("define i8 @f() { add i8 1, 1  add i8 2, 2  ret i8 %1 }",
+                           "define i8 @f() { add i8 1, 1  add i8 2, 2  ret i8 %2 }"));
+}
+
 TEST(what_matters_stays_different) {
     const char *base =
         "define void @f(ptr %a, ptr %b) { %v = load %0, ptr %a  call void @f(i8 1) }";
@@ -197,6 +206,7 @@ int main(void) {
         cmocka_unit_test(functions_are_documents),
         cmocka_unit_test(normalizing_renumbers_and_drops),
         cmocka_unit_test(blocks_and_parameters_without_names_are_like_named_ones),
+        cmocka_unit_test(results_without_names_are_like_named_ones),
         cmocka_unit_test(what_matters_stays_different),
         cmocka_unit_test(a_large_function_gets_large_numbers),
         cmocka_unit_test(a_normalized_module_keeps_its_symbols_and_target),

@@ -31,7 +31,10 @@ static void put_row(struct outliner *self, const lltok_reference *reference) {
     record_number(&record, "column", reference->column);
     record_number(&record, "offset", reference->offset);
     record_string(&record, "role", ROLE_NAMES[reference->role]);
-    record_string(&record, "within", within ? within->name : NULL);
+    if (within)
+        record_text(&record, "within", within->name, within->name_size);
+    else
+        record_string(&record, "within", NULL);
     record_string(&record, "within_kind", within ? symbol_kind_name(within->kind) : NULL);
     record_end(&record);
 }
