@@ -1,0 +1,23 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+
+set(kinds ${CMAKE_CURRENT_BINARY_DIR}/_kinds.py)
+add_custom_command(OUTPUT ${kinds}
+  COMMAND Python::Interpreter list_kinds.py lltok/_kinds.py ${kinds}
+          ${LLTOK_GENERATED}/include/lltok/kind_numbers.h ../include/lltok/kinds.h
+  DEPENDS list_kinds.py lltok/_kinds.py lltok_static ${PROJECT_SOURCE_DIR}/include/lltok/kinds.h
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
+
+Python_add_library(lltok_python MODULE ${kinds}
+  native/encode.c native/facts.c native/memory.c native/module.c native/scan.c native/scanner.c
+  native/symbols.c)
+target_link_libraries(lltok_python PRIVATE lltok_static)
+# FindPython's USE_SABI does the same, but needs CMake 3.26.
+target_compile_definitions(lltok_python PRIVATE Py_LIMITED_API=0x030B0000)
+set_target_properties(lltok_python PROPERTIES OUTPUT_NAME _native SUFFIX .abi3.so)
+# Another copy of the library in the process must not stand in for this one.
+target_link_options(lltok_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+
+install(TARGETS lltok_python LIBRARY DESTINATION lltok COMPONENT python EXCLUDE_FROM_ALL)
+install(FILES ${kinds} DESTINATION lltok COMPONENT python EXCLUDE_FROM_ALL)
+install(DIRECTORY lltok DESTINATION . COMPONENT python EXCLUDE_FROM_ALL
+        PATTERN _kinds.py EXCLUDE PATTERN __pycache__ EXCLUDE)

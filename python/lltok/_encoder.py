@@ -1,0 +1,89 @@
+"""A batch function for data frameworks that are built on Arrow."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Any
+
+from lltok._bitcode import disassemble
+from lltok._documents import Document, Mode, Unit, encode
+from lltok._text import BITCODE_MAGICS, to_bytes
+
+if TYPE_CHECKING:
+    import pyarrow
+
+_OWN_COLUMNS = ("name", "ids", "hash", "error")
+
+
+@dataclass(frozen=True)
+class Encoder:
+    """A picklable batch function for Ray Data's map_batches() and Hugging Face's batched map().
+
+    `column` holds modules, as text or bitcode. The result is an Arrow table with a row for each
+    document: the columns in `keep`, then name, ids, hash and error. A module that cannot be read
+    gives one row that has an error and no ids.
+    """
+
+    column: str = "content"
+    _: KW_ONLY
+    keep: Sequence[str] = ()
+    mode: Mode = "full"
+    unit: Unit = "module"
+    normalize: bool = False
+    llvm_dis: str | None = None
+    edition: int = 1
+
+    def __post_init__(self) -> None:
+        if isinstance(self.keep, str):
+            raise TypeError("keep takes a list of column names")
+        for name in self.keep:
+            if name in _OWN_COLUMNS:
+                raise ValueError(f"cannot keep {name!r}: the result has its own column of that name")
+        self._encode(b"")  # A wrong option must fail here, and not as an error in every row.
+
+    def __call__(self, batch: Any) -> "pyarrow.Table":
+        """`batch` is an Arrow table, a pandas frame, or a mapping from names to columns."""
+        import pyarrow as pa
+
+        origins: list[int] = []
+        results: list[Document | str] = []
+        for origin, cell in enumerate(batch[self.column]):
+            try:
+                found: Sequence[Document | str] = self._encode(
+                    _cell_bytes(cell) if isinstance(cell, pa.Scalar) else cell
+                )
+            except (TypeError, ValueError) as error:
+                found = [str(error)]
+            results += found
+            origins += [origin] * len(found)
+        indices = pa.array(origins, pa.int64())
+        kept = pa.table({name: batch[name] for name in self.keep})
+        columns = {name: kept[name].take(indices) for name in self.keep}
+        return pa.table(columns | _columns(results))
+
+    def _encode(self, cell: Any) -> list[Document]:
+        if cell is None:
+            raise ValueError(f"{self.column} is null")
+        data = to_bytes(cell)
+        if data.startswith(BITCODE_MAGICS):
+            data = disassemble(data, self.llvm_dis)
+        return encode(
+            data, mode=self.mode, unit=self.unit, normalize=self.normalize, edition=self.edition
+        )
+
+
+def _cell_bytes(cell: "pyarrow.Scalar") -> Any:
+    """Spares a string the way through str and back."""
+    return cell.as_buffer() if hasattr(cell, "as_buffer") else cell.as_py()
+
+
+def _columns(results: Sequence[Document | str]) -> dict[str, "pyarrow.Array"]:
+    """With fixed types, so that batches with and without errors have one schema."""
+    import pyarrow as pa
+
+    documents = [each if isinstance(each, Document) else None for each in results]
+    return {
+        "name": pa.array([each and each.name for each in documents], pa.string()),
+        "ids": pa.array([each and each.ids for each in documents], pa.large_list(pa.uint16())),
+        "hash": pa.array([each and each.hash for each in documents], pa.string()),
+        "error": pa.array([each if isinstance(each, str) else None for each in results], pa.string()),
+    }

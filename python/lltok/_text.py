@@ -1,0 +1,53 @@
+"""Turns what callers pass into the bytes that the library reads, and names into strings."""
+
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from typing_extensions import Buffer
+else:
+    Buffer = bytes | bytearray | memoryview
+
+Data: TypeAlias = str | Buffer | NDArray[np.uint8]
+
+BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
+LONGEST_MAGIC = 5
+_REFUSALS = {
+    BITCODE_MAGICS: "this is LLVM bitcode, not text; disassemble it with llvm-dis",
+    (b"\xff\xfe", b"\xfe\xff"): "this is UTF-16; convert it to UTF-8",
+    (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh", b"PK\3\4"): (
+        "this is compressed data, not text; decompress it"
+    ),
+}
+_REPLACE_ESCAPES = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd")
+
+
+def to_bytes(data: Any) -> bytes:
+    """Copies other buffers than bytes: even a read-only one may change during a scan."""
+    if isinstance(data, bytes):
+        return data
+    if isinstance(data, str):
+        return data.encode()
+    try:
+        return memoryview(data).tobytes()
+    except TypeError:
+        raise TypeError(f"expected IR as str or a buffer, not {type(data).__name__}") from None
+
+
+def to_text(data: Data) -> bytes:
+    """The same for the start of an input, which must not be of another format."""
+    text = to_bytes(data)
+    for magics, cause in _REFUSALS.items():
+        if text.startswith(magics):
+            raise ValueError(cause)
+    return text
+
+
+def to_string(text: bytes) -> str:
+    """As in the command's JSON, each byte that is not UTF-8 becomes one U+FFFD."""
+    try:
+        return text.decode()
+    except UnicodeDecodeError:
+        return text.decode(errors="surrogateescape").translate(_REPLACE_ESCAPES)
