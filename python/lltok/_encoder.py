@@ -62,7 +62,7 @@ class Encoder:
 
     def _encode(self, cell: Any) -> list[Document]:
         if cell is None:
-            raise ValueError(f"{self.column} is null")
+            raise ValueError("expected IR, not null")
         data = to_bytes(cell)
         if data.startswith(BITCODE_MAGICS):
             data = disassemble(data, self.llvm_dis)

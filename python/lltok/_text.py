@@ -1,5 +1,6 @@
 """Turns what callers pass into the bytes that the library reads, and names into strings."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -30,10 +31,11 @@ def to_bytes(data: Any) -> bytes:
         return data
     if isinstance(data, str):
         return data.encode()
-    try:
-        return memoryview(data).tobytes()
-    except TypeError:
-        raise TypeError(f"expected IR as str or a buffer, not {type(data).__name__}") from None
+    with suppress(TypeError), memoryview(data) as view:
+        # NumPy lends the bytes of a lone number too, and the addresses in an array of objects.
+        if view.ndim > 0 and view.format != "O":
+            return view.tobytes()
+    raise TypeError(f"expected IR as str or a buffer, not {type(data).__name__}")
 
 
 def to_text(data: Data) -> bytes:

@@ -1,0 +1,91 @@
+"""The output folder. Object stores cannot rename a folder, so a manifest marks it as whole."""
+
+import json
+from dataclasses import asdict
+from fnmatch import fnmatch
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.dataset
+import pyarrow.parquet as pq
+from pyarrow import fs
+
+from lltok.ray._inputs import Fault, Piece, locate
+
+SCHEMA = pa.schema(
+    {
+        "source": pa.string(),
+        "name": pa.string(),
+        "ids": pa.large_list(pa.uint16()),
+        "hash": pa.string(),
+    }
+)
+
+
+class Output:
+    """Parquet readers skip names that start with `_`, so they never see work in progress."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.filesystem, self.path = locate(name)
+        self.manifest = f"{self.path}/_manifest.json"
+        self.draft = f"{self.path}/_unfinished"
+        self.draft_shards = f"{self.draft}/shards"
+        self.draft_faults = f"{self.draft}/faults"
+        self.existed = self._exists(self.path)
+
+    def holds(self, piece: Piece) -> bool:
+        return piece.filesystem == self.filesystem and piece.path.startswith(self.path + "/")
+
+    def has_results(self) -> bool:
+        return self._exists(self.manifest)
+
+    def start(self) -> None:
+        if self._exists(self.draft):
+            self.filesystem.delete_dir(self.draft)
+        self.filesystem.create_dir(self.draft_shards)
+        self.filesystem.create_dir(self.draft_faults)
+
+    def record_faults(self, piece_number: int, faults: list[Fault]) -> None:
+        """For workers. A task that runs again writes the same file, so nothing counts twice."""
+        self._write_json(f"{self.draft_faults}/{piece_number:012}", list(map(asdict, faults)))
+
+    def recorded_faults(self) -> list[Fault]:
+        faults = []
+        for path in self._list(self.draft_faults):
+            with self.filesystem.open_input_stream(path) as file:
+                faults += [Fault(**fields) for fields in json.load(file)]
+        return faults
+
+    def count_documents(self) -> int:
+        shards = self._list(self.draft_shards)
+        return int(pyarrow.dataset.dataset(shards, SCHEMA, filesystem=self.filesystem).count_rows())
+
+    def publish(self, manifest: dict[str, Any]) -> None:
+        """The old manifest goes first and the new one comes last, so no mix passes for whole."""
+        if not self._list(self.draft_shards):  # Readers need a file to learn the columns from.
+            empty = f"{self.draft_shards}/empty"
+            pq.write_table(SCHEMA.empty_table(), empty, filesystem=self.filesystem)
+        self._write_json(f"{self.draft}/manifest", manifest)
+        if self.has_results():
+            self.filesystem.delete_file(self.manifest)
+        for path in self._list(self.path):
+            if fnmatch(path.removeprefix(self.path), "/shard-*.parquet"):
+                self.filesystem.delete_file(path)
+        for number, path in enumerate(self._list(self.draft_shards)):
+            self.filesystem.move(path, f"{self.path}/shard-{number:06}.parquet")
+        self.filesystem.move(f"{self.draft}/manifest", self.manifest)
+        self.filesystem.delete_dir(self.draft)
+
+    def discard(self) -> None:
+        self.filesystem.delete_dir(self.draft if self.existed else self.path)
+
+    def _exists(self, path: str) -> bool:
+        return bool(self.filesystem.get_file_info(path).type != fs.FileType.NotFound)
+
+    def _list(self, folder: str) -> list[str]:
+        return sorted(each.path for each in self.filesystem.get_file_info(fs.FileSelector(folder)))
+
+    def _write_json(self, path: str, value: object) -> None:
+        with self.filesystem.open_output_stream(path) as file:
+            file.write(json.dumps(value, indent=1).encode() + b"\n")
