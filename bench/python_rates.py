@@ -82,12 +82,16 @@ def main() -> None:
         "lltok.tokenize, on bytes": meter(lltok.tokenize, texts, size),
         "lltok.tokenize, on excerpts as str": meter(lltok.tokenize, excerpts, excerpts_size),
         "Pygments, on excerpts": meter(
-            lambda text: deque(lexer.get_tokens_unprocessed(text), maxlen=1), excerpts, excerpts_size
+            lambda text: deque(lexer.get_tokens_unprocessed(text), maxlen=1),
+            excerpts,
+            excerpts_size,
         ),
     }
     rounds = [{name: measure() for name, measure in meters.items()} for _ in range(given.rounds)]
     best = {name: max(rates[name] for rates in rounds) for name in meters}
-    print(f"{len(paths)} files, {size / 1e6:.1f} MB; excerpts of each, {excerpts_size / 1e6:.1f} MB")
+    print(
+        f"{len(paths)} files, {size / 1e6:.1f} MB; excerpts of each, {excerpts_size / 1e6:.1f} MB"
+    )
     print(f"{'MB/s':>8} {'of C':>7} {'x Pygments':>11}")
     for name, rate in best.items():
         of_c, of_pygments = rate / best["the C library"], rate / best["Pygments, on excerpts"]

@@ -15,8 +15,15 @@ def fill(source: str, marker: str, pattern: str, header: Path) -> str:
 def main() -> None:
     template, output, kind_numbers_h, kinds_h = map(Path, sys.argv[1:])
     source = template.read_text()
-    source = fill(source, "# The build lists the kinds here.", r"^ +LLTOK_(?:KIND_)?(\w+ = \d+),", kind_numbers_h)
-    source = fill(source, "# The build lists the traits here.", r"^ +LLTOK_TRAIT_(\w+ = 1 << \d+),", kinds_h)
+    source = fill(
+        source,
+        "# The build lists the kinds here.",
+        r"^ +LLTOK_(?:KIND_)?(\w+ = \d+),",
+        kind_numbers_h,
+    )
+    source = fill(
+        source, "# The build lists the traits here.", r"^ +LLTOK_TRAIT_(\w+ = 1 << \d+),", kinds_h
+    )
     output.write_text(source)
 
 

@@ -69,3 +69,5 @@ foreach(script IN LISTS scripts)
     lltok_skipped_test(${name} "this needs the command and LLTOK_TEST_PYTHON, as in scripts/test")
   endif()
 endforeach()
+
+add_subdirectory(python)

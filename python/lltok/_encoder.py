@@ -37,7 +37,9 @@ class Encoder:
             raise TypeError("keep takes a list of column names")
         for name in self.keep:
             if name in _OWN_COLUMNS:
-                raise ValueError(f"cannot keep {name!r}: the result has its own column of that name")
+                raise ValueError(
+                    f"cannot keep {name!r}: the result has its own column of that name"
+                )
         self._encode(b"")  # A wrong option must fail here, and not as an error in every row.
 
     def __call__(self, batch: Any) -> "pyarrow.Table":
@@ -85,5 +87,7 @@ def _columns(results: Sequence[Document | str]) -> dict[str, "pyarrow.Array"]:
         "name": pa.array([each and each.name for each in documents], pa.string()),
         "ids": pa.array([each and each.ids for each in documents], pa.large_list(pa.uint16())),
         "hash": pa.array([each and each.hash for each in documents], pa.string()),
-        "error": pa.array([each if isinstance(each, str) else None for each in results], pa.string()),
+        "error": pa.array(
+            [each if isinstance(each, str) else None for each in results], pa.string()
+        ),
     }

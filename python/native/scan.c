@@ -16,11 +16,13 @@ void scan_close(struct scan *scan) {
 
 static void raise_at(const lltok_batch *place, lltok_status status) {
     if (status == LLTOK_ERROR_TOO_LONG)
-        PyErr_Format(PyExc_ValueError, "line %llu, column %llu: %s", (unsigned long long)place->line,
-                     (unsigned long long)place->column, lltok_status_message(status));
+        PyErr_Format(PyExc_ValueError, "line %llu, column %llu: %s",
+                     (unsigned long long)place->line, (unsigned long long)place->column,
+                     lltok_status_message(status));
     else if (status == LLTOK_ERROR_RANGE)
-        PyErr_SetString(PyExc_ValueError,
-                        "a definition of 4 GiB or more can only be encoded as part of a plain module");
+        PyErr_SetString(
+            PyExc_ValueError,
+            "a definition of 4 GiB or more can only be encoded as part of a plain module");
     else
         raise_status(status);
 }

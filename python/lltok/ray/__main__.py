@@ -34,7 +34,12 @@ def _parse_arguments() -> argparse.Namespace:
     add("--mode", choices=MODES, default="full", help="full (default) keeps the text")
     add("--unit", choices=UNITS, default="module", help="what a document is (default: module)")
     add("--normalize", action="store_true", help="renumber local names, drop debug information")
-    add("--dedup", action=argparse.BooleanOptionalAction, default=True, help="keep the first of equal documents (default)")
+    add(
+        "--dedup",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="keep the first of equal documents (default)",
+    )
     add("--llvm-dis", metavar="PROGRAM", help="for bitcode (default: the newest on PATH)")
     add("--edition", type=int, default=1, metavar="N", help="of the vocabulary (default: 1)")
     where = parser.add_mutually_exclusive_group()
@@ -55,7 +60,9 @@ def _run(given: argparse.Namespace) -> int:
     from lltok.ray._output import Output
 
     options = {"mode": given.mode, "unit": given.unit, "normalize": given.normalize}
-    encoder = lltok.Encoder(keep=["source"], llvm_dis=given.llvm_dis, edition=given.edition, **options)
+    encoder = lltok.Encoder(
+        keep=["source"], llvm_dis=given.llvm_dis, edition=given.edition, **options
+    )
     output = Output(given.output)
     if output.existed and not given.force:
         _give_up(f"{output.name}: it exists; give --force to replace it")

@@ -89,7 +89,9 @@ def _cut(file: Piece, column: str) -> list[Piece] | Fault:
     first_row = 0
     for index in range(metadata.num_row_groups):
         group = metadata.row_group(index)
-        pieces.append(replace(file, size=group.total_byte_size, row_group=index, first_row=first_row))
+        pieces.append(
+            replace(file, size=group.total_byte_size, row_group=index, first_row=first_row)
+        )
         first_row += group.num_rows
     return pieces
 

@@ -1,0 +1,83 @@
+import os
+import pickle
+from pathlib import Path
+
+import harness
+import pytest
+import reference
+from reference import SAMPLES, as_documents
+
+import lltok
+
+pa = pytest.importorskip("pyarrow")
+
+FLAGS = ["--unit", "function", "--normalize"]
+ENCODER = lltok.Encoder(keep=["source"], unit="function", normalize=True)
+BATCH = {"source": list(map(str, SAMPLES)), "content": [path.read_text() for path in SAMPLES]}
+
+
+def errors(*cells, **options):
+    return lltok.Encoder("ir", **options)({"ir": cells})["error"].to_pylist()
+
+
+@pytest.mark.parametrize("form", [dict, pa.table, lambda batch: pa.table(batch).to_pandas()])
+def test_rows_are_the_documents_of_the_command(form):
+    table = pickle.loads(pickle.dumps(ENCODER))(form(BATCH))
+    assert as_documents(table.to_pylist()) == reference.documents(*FLAGS, *SAMPLES)
+
+
+def test_a_bad_row_costs_no_other():
+    cells = [None, "ret", "\ud800", 1.5, "ret".encode("utf-16"), b"ret"]
+    rows = lltok.Encoder(keep=["n"])({"content": cells, "n": range(6)}).to_pylist()
+    assert [row["n"] for row in rows if row["ids"] and row["hash"] and not row["error"]] == [1, 5]
+    for n, cause in {0: "null", 2: "surrogates", 3: "float", 4: "UTF-16"}.items():
+        assert cause in rows[n]["error"]
+        assert rows[n]["ids"] is None
+
+
+def test_every_batch_has_the_same_schema():
+    schemas = {lltok.Encoder()({"content": cells}).schema for cells in ([], [None], ["ret"])}
+    assert [schema.field("ids").type for schema in schemas] == [pa.large_list(pa.uint16())]
+
+
+def test_wrong_options_fail_at_once():
+    with pytest.raises(ValueError, match="unit must be"):
+        lltok.Encoder(unit="line")
+    with pytest.raises(ValueError, match="cannot keep 'name'"):
+        lltok.Encoder(keep=["name"])
+    with pytest.raises(TypeError, match="list of column names"):
+        lltok.Encoder(keep="source")
+
+
+def test_bitcode():
+    harness.tool("llvm-dis-22")
+    bitcode = reference.bitcode(SAMPLES[0])
+    Path("a.bc").write_bytes(bitcode)
+    *rows, cut = ENCODER(
+        {"source": ["a.bc", "cut"], "content": [bitcode, bitcode[:100]]}
+    ).to_pylist()
+    assert as_documents(rows) == reference.documents(*FLAGS, "a.bc")
+    assert "llvm-dis" in cut["error"]
+
+
+def test_the_newest_llvm_dis_is_used(monkeypatch):
+    monkeypatch.setenv("PATH", os.getcwd())
+    assert "no llvm-dis on PATH" in errors(b"BC\xc0\xde")[0]
+    assert errors(b"BC\xc0\xde", llvm_dis="absent") == [
+        "cannot run absent: No such file or directory"
+    ]
+    for name in ("llvm-dis", "llvm-dis-9", "llvm-dis-21", "llvm-disk-30"):
+        Path(name).write_text(f"#!/bin/sh\necho LLVM version 20.1; echo {name} >&2; exit 1\n")
+        Path(name).chmod(0o755)
+    assert errors(b"BC\xc0\xde") == ["llvm-dis-21"]
+
+
+@pytest.mark.parametrize("processes", [None, 2])
+def test_hugging_face_datasets(processes):
+    datasets = pytest.importorskip("datasets")
+    batch = {"source": ["bad", "blank", *BATCH["source"]], "content": [None, "", *BATCH["content"]]}
+    datasets.Dataset.from_dict(batch).save_to_disk("modules")
+    modules = datasets.load_from_disk("modules")
+    bad, *rows = modules.map(ENCODER, batched=True, batch_size=1, num_proc=processes)
+    assert (bad["source"], bad["error"]) == ("bad", "expected IR, not null")
+    assert as_documents(rows) == reference.documents(*FLAGS, *SAMPLES)

@@ -1,0 +1,183 @@
+"""Ray probes outside addresses when it starts, so it runs only in a namespace with just lo."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import harness
+import pytest
+import reference
+from reference import SAMPLES, as_documents
+
+pytest.importorskip("ray")
+pa = pytest.importorskip("pyarrow")
+pq = pytest.importorskip("pyarrow.parquet")
+
+FLAGS = ["--unit", "function", "--normalize"]
+# Its own process ids too, so that no process of Ray outlives a test.
+NAMESPACE = [
+    *["unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"],
+    *["sh", "-c", 'ip link set lo up && "$@"', "sh"],
+]
+# The parent of an llvm-dis is the worker that runs it.
+KILLING_LLVM_DIS = """#!/bin/sh
+if mkdir {folder}/killed 2>/dev/null; then
+    cp /proc/$PPID/cmdline {folder}/killed/command
+    ls {folder}/out > {folder}/killed/listing
+    kill -KILL $PPID
+fi
+exec llvm-dis-22
+"""
+
+
+def isolated(*arguments, status=0):
+    """Runs Python, and returns the lines that lltok.ray wrote to standard error."""
+    harness.tool("unshare")
+    if subprocess.run([*NAMESPACE, "true"], capture_output=True).returncode != 0:
+        pytest.skip("no network namespace can be made here")
+    # Not under tmp_path, which is too long for Ray's sockets.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        variables = {
+            name: value for name, value in os.environ.items() if not name.startswith("RAY_")
+        }
+        variables |= {"HOME": home, "RAY_TMPDIR": home, "RAY_USAGE_STATS_ENABLED": "0"}
+        command = [*NAMESPACE, sys.executable, *arguments]
+        done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=280)
+    assert done.returncode == status, done.stdout + done.stderr
+    lines = done.stderr.splitlines()
+    return [line.removeprefix("lltok.ray: ") for line in lines if line.startswith("lltok.ray: ")]
+
+
+def job(*arguments, status=0):
+    return isolated("-m", "lltok.ray", "-j2", *arguments, status=status)
+
+
+def written(folder):
+    return sorted(as_documents(pq.read_table(folder).to_pylist()))
+
+
+def test_a_killed_worker_changes_nothing():
+    harness.tool("llvm-dis-22")
+    for folder in ("in/a", "in/a-b", "in/z"):
+        shutil.copytree(harness.SAMPLES, folder)
+    for n in range(12):
+        Path(f"in/own-{n}.ll").write_text(f"define i32 @f{n}() {{ ret i32 {n // 2} }}")
+    Path("in/own-5.bc").write_bytes(harness.piped("llvm-as-22", b"define i8 @b() { ret i8 1 }"))
+    killer = Path("llvm-dis").resolve()
+    killer.write_text(KILLING_LLVM_DIS.format(folder=Path.cwd()))
+    killer.chmod(0o755)
+
+    assert job(*FLAGS, "--llvm-dis", killer, "-o", "out", "in") == []
+    assert Path("killed/command").read_text().startswith("ray::")
+    assert Path("killed/listing").read_text().split() == ["_unfinished"]
+    expected = reference.documents(*FLAGS, "--dedup", "in")
+    assert written("out") == sorted(expected)
+    assert json.loads(Path("out/_manifest.json").read_text())["documents"] == len(expected)
+    assert not Path("out/_unfinished").exists()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The folder in which on_cluster.py has run. Its jobs share one Ray, which is slow to start."""
+    folder = tmp_path_factory.mktemp("cluster")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        texts = [path.read_bytes() for path in SAMPLES]
+        pq.write_table(pa.table({"ir": [*texts, None, texts[0]]}), "rows.parquet", row_group_size=2)
+        pq.write_table(pa.table({"other": [1]}), "other.parquet")
+        pq.write_table(
+            pa.table({"source": list(map(str, SAMPLES)), "content": texts}), "good.parquet"
+        )
+        harness.write({"cut.parquet": b"PAR1", "wide.ll": "ret".encode("utf-16"), "blank.ll": b""})
+        for old in ("replaced", "kept"):
+            names = ["_manifest.json", "shard-000099.parquet", "_notes"]
+            harness.write({f"{old}/{name}": b"old" for name in names})
+        harness.write({"replaced/_unfinished/shards/stale.parquet": b"old"})
+        jobs = {
+            "gaps": [
+                *FLAGS,
+                "--column",
+                "ir",
+                "rows.parquet",
+                "other.parquet",
+                "cut.parquet",
+                "wide.ll",
+                "absent",
+            ],
+            "replaced": ["--force", "--no-dedup", "--mode", "kinds", *map(str, SAMPLES * 2)],
+            "kept": ["--force", "--no-dedup", "good.parquet", "wide.ll"],
+            "empty": [*FLAGS, "blank.ll"],
+        }
+        isolated(Path(__file__).with_name("on_cluster.py"), json.dumps(jobs))
+    return folder
+
+
+def outcome(cluster, name):
+    return json.loads((cluster / f"{name}.json").read_text())
+
+
+def test_the_encoder_in_map_batches(cluster):
+    rows = outcome(cluster, "map_batches")
+    assert sorted(as_documents(rows)) == sorted(reference.documents(*FLAGS, *SAMPLES))
+
+
+def test_bad_inputs_and_rows_are_reported_and_cost_no_other(cluster):
+    status, messages = outcome(cluster, "gaps")
+    assert status == 2, messages
+    causes = {
+        "absent": "No such file",
+        "other.parquet": "no column 'ir'",
+        "cut.parquet": "Parquet",
+        f"rows.parquet:{len(SAMPLES)}": "null",
+        "wide.ll": "UTF-16",
+    }
+    faults = json.loads((cluster / "gaps/_manifest.json").read_text())["faults"]
+    assert [fault["source"] for fault in faults] == list(causes)
+    for fault in faults:
+        assert causes[fault["source"]] in fault["error"]
+        assert f"lltok.ray: {fault['source']}: {fault['error']}" in messages
+    assert written(cluster / "gaps") == sorted(
+        (f"rows.parquet:{SAMPLES.index(Path(source))}", *rest)
+        for source, *rest in reference.documents(*FLAGS, "--dedup", *SAMPLES)
+    )
+
+
+def test_force_replaces_the_results_and_nothing_else(cluster):
+    status, messages = outcome(cluster, "replaced")
+    assert status == 0, messages
+    assert written(cluster / "replaced") == sorted(
+        reference.documents("--mode", "kinds", *SAMPLES * 2)
+    )
+    assert (cluster / "replaced/_notes").read_text() == "old"
+
+
+def test_results_with_gaps_replace_no_others(cluster):
+    status, messages = outcome(cluster, "kept")
+    assert (status, "kept: not written" in messages) == (2, True), messages
+    assert [path.read_text() for path in (cluster / "kept").iterdir()] == ["old"] * 3
+
+
+def test_no_documents_is_still_a_table(cluster):
+    status, messages = outcome(cluster, "empty")
+    assert status == 0, messages
+    table = pq.read_table(cluster / "empty")
+    assert (len(table), table.column_names) == (0, ["source", "name", "ids", "hash"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-o", "old", SAMPLES[0]], "old: it exists; give --force to replace it"),
+        (["-o", "old", "--force", "old"], "old/a.ll: this input is in the output folder"),
+        (["-o", "new", "absent"], "new: not written, because there is no input"),
+        (["-o", "new", "--edition", "999", "old"], "unknown edition"),
+    ],
+)
+def test_refusals_leave_everything_as_it_was(arguments, message):
+    harness.write({"old/a.ll": b"ret"})
+    assert job(*arguments, status=2)[-1] == message
+    assert sorted(map(str, Path().rglob("*"))) == ["old", "old/a.ll"]
