@@ -52,11 +52,8 @@ def _parse_arguments() -> argparse.Namespace:
 
 
 def _run(given: argparse.Namespace) -> int:
-    # These are late, so that --help is quick and works without Ray.
-    from ray.exceptions import RayError
-
+    # Imports are late, because --help must work without the extra, and Ray's take seconds.
     from lltok.ray._inputs import find_pieces
-    from lltok.ray._job import Job, connect, write_shards
     from lltok.ray._output import Output
 
     options = {"mode": given.mode, "unit": given.unit, "normalize": given.normalize}
@@ -73,6 +70,10 @@ def _run(given: argparse.Namespace) -> int:
         _give_up(f"{inner.source}: this input is in the output folder")
     if not pieces:
         _give_up(f"{output.name}: not written, because there is no input")
+
+    from ray.exceptions import RayError
+
+    from lltok.ray._job import Job, connect, write_shards
 
     connect(given.address, given.jobs)
     output.start()

@@ -5,6 +5,7 @@ import os
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -83,11 +84,9 @@ def write_shards(job: Job, pieces: list[Piece]) -> None:
     cpus = int(ray.cluster_resources().get("CPU", 1))
     tasks = max(sum(piece.size for piece in pieces) // _BYTES_PER_TASK, _TASKS_PER_CPU * cpus)
     items = [{"number": n, "piece": pickle.dumps(piece)} for n, piece in enumerate(pieces)]
+    encode = partial(_encode_pieces, job=job, buckets=_BUCKETS_PER_TASK * tasks)
     documents = ray.data.from_items(items, override_num_blocks=tasks).map_batches(
-        _encode_pieces,
-        fn_args=(job, _BUCKETS_PER_TASK * tasks),
-        batch_size=None,
-        batch_format="pyarrow",
+        encode, batch_size=None, batch_format="pyarrow"
     )
     if job.dedup:
         # A group for each hash would cost a Python call for each document.
