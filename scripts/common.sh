@@ -2,6 +2,7 @@
 # What the scripts share: installing packages, and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034
 build=$root/build
 
 # shellcheck disable=SC2034

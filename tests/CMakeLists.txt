@@ -12,6 +12,10 @@ function(lltok_skipped_test name reason)
   lltok_test(${name} sh -c "echo 'skipped: ${reason}' && exit 77")
 endfunction()
 
+# Here because this folder is also cross-compiled, which bench/ is not.
+add_executable(scan_once EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/scan_once.c)
+target_link_libraries(scan_once PRIVATE lltok_static)
+
 # Lexer against lexer.
 file(GLOB cases CONFIGURE_DEPENDS cases/edges/*.ll cases/reported/*.ll)
 file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/corpus/samples/*.ll)

@@ -75,6 +75,12 @@ static void find(const char *text, struct found *found) {
     require(!lltok_outline_finish(quick) && !lltok_outline_finish(thorough), "outline");
 }
 
+static char *take_line(char **text) {
+    char *line = strsep(text, "\n");
+    require(line && *text, "a line that ends");
+    return line;
+}
+
 static char *our_outline(const char *text, struct found *found) {
     char *symbols = NULL, *lines = NULL;
     size_t symbols_size = 0, lines_size = 0;
@@ -85,7 +91,7 @@ static char *our_outline(const char *text, struct found *found) {
     find(text, found);
     fclose(found->symbols);
     for (char *rest = symbols; *rest;) {
-        char *line = strsep(&rest, "\n");
+        char *line = take_line(&rest);
         char *name = strchr(line, ' ') + 1;
         name = strndup(name, strcspn(name, " "));
         ENTRY *calls = strstr(line, " - ") ? NULL : hsearch((ENTRY){name, NULL}, FIND);
@@ -111,7 +117,7 @@ static char **sorted_lines(char *text) {
     require(lines, "memory");
     size_t count = 0;
     while (*text)
-        lines[count++] = strsep(&text, "\n");
+        lines[count++] = take_line(&text);
     qsort(lines, count, sizeof *lines, compare_strings);
     lines[count] = text;
     return lines;

@@ -31,13 +31,15 @@ static bool is_ours(const char *name) {
 
 /// One with other files in it, a mount point, or the one that the user is in.
 static bool must_stay(const struct folder *folder) {
-    DIR *listing = opendir(folder->target);
+    int descriptor = open(folder->target, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     struct stat own, parent, current;
-    folder_check(folder, listing && fstat(dirfd(listing), &own) == 0 &&
-                             fstatat(dirfd(listing), "..", &parent, 0) == 0);
+    folder_check(folder, descriptor >= 0 && fstat(descriptor, &own) == 0 &&
+                             fstatat(descriptor, "..", &parent, 0) == 0);
     bool stays =
-        own.st_dev != parent.st_dev || faccessat(dirfd(listing), "..", W_OK, 0) != 0 ||
+        own.st_dev != parent.st_dev || faccessat(descriptor, "..", W_OK, 0) != 0 ||
         (stat(".", &current) == 0 && current.st_dev == own.st_dev && current.st_ino == own.st_ino);
+    DIR *listing = fdopendir(descriptor);
+    folder_check(folder, listing);
     for (const struct dirent *entry; !stays && (entry = readdir(listing));)
         stays = !is_ours(entry->d_name);
     closedir(listing);

@@ -32,8 +32,8 @@ static lltok_kind kind_of(const char *text, size_t size, lltok_edition edition) 
 struct wanted_name parse_wanted_name(const char *text, lltok_edition edition) {
     struct wanted_name wanted = {.is_type = *text == '%'};
     struct buffer token = {0};
-    put_string(&token, *text == '%' || *text == '@' ? "" : "@");
-    put_string(&token, text);
+    put(&token, wanted.is_type ? "%" : "@", 1);
+    put_string(&token, text + (*text == '%' || *text == '@'));
     lltok_kind kind = kind_of(token.data, token.size, edition);
     wanted.numbered = is_numbered(kind);
     if (lltok_kind_traits(kind) & LLTOK_TRAIT_NAME)

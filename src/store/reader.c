@@ -13,8 +13,6 @@ struct reader {
     struct manifest manifest;
     struct store_fault *fault;
     struct buffer ids; ///< Of one document.
-    char *line;
-    size_t line_capacity;
 };
 
 /// Always false.
@@ -57,10 +55,12 @@ static bool read_ids(struct reader *self, size_t count) {
 }
 
 static bool check_hash(struct reader *self, uint64_t document, size_t count) {
-    ssize_t size = getline(&self->line, &self->line_capacity, self->files[DOCUMENTS_FILE]);
+    char *line = NULL;
+    ssize_t size = getline(&line, &(size_t){0}, self->files[DOCUMENTS_FILE]);
+    json_t *row = size < 0 ? NULL : json_loadb(line, (size_t)size, JSON_ALLOW_NUL, NULL);
+    free(line);
     if (size < 0)
         return fail(self, DOCUMENTS_FILE, "damaged: it has fewer lines than there are documents");
-    json_t *row = json_loadb(self->line, (size_t)size, JSON_ALLOW_NUL, NULL);
     const char *stored = json_string_value(json_object_get(row, "hash"));
     char hash[LLTOK_HASH_SIZE];
     lltok_hash_ids(ITEMS(uint16_t, self->ids), count, hash);
@@ -118,6 +118,5 @@ bool store_read(int folder, store_visitor *visit, void *context, struct store_fa
         if (reader.files[file])
             fclose(reader.files[file]);
     buffer_free(&reader.ids);
-    free(reader.line);
     return sound;
 }

@@ -4,7 +4,7 @@
 #include <assert.h>
 #include <string.h>
 
-#define PINNED(name, value) static_assert(name == (value), #name)
+#define PINNED(name, value) static_assert((name) == (value), #name)
 PINNED(LLTOK_OK, 0);
 PINNED(LLTOK_NEED_INPUT, 1);
 PINNED(LLTOK_END, 2);

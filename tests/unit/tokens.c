@@ -104,8 +104,8 @@ TEST(offsets_and_columns_go_past_4_gib) {
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (text == MAP_FAILED)
         skip();
-    strcpy(text, "x\nbr");
-    strcpy(text + far, "ret\n%a");
+    snprintf(text, 8, "x\nbr");
+    snprintf(text + far, 8, "ret\n%%a");
     lltok_tokens *tokens = tokens_of(text, far + 8);
     assert_token(tokens, 1, (struct expected){LLTOK_WORD_br, 2, 2, 2, 1});
     assert_token(tokens, 2, (struct expected){LLTOK_WORD_ret, far, 3, 2, far - 1});
