@@ -85,11 +85,13 @@ static char *our_outline(const char *text, struct found *found) {
     char *symbols = NULL, *lines = NULL;
     size_t symbols_size = 0, lines_size = 0;
     *found = (struct found){.symbols = open_memstream(&symbols, &symbols_size)};
-    FILE *out = open_memstream(&lines, &lines_size);
     hdestroy();
-    require(found->symbols && out && hcreate(strlen(text) / 16 + 16), "memory");
+    require(found->symbols && hcreate(strlen(text) / 16 + 16), "memory");
     find(text, found);
-    fclose(found->symbols);
+    require(fclose(found->symbols) == 0 && symbols, "memory");
+    FILE *out = open_memstream(&lines, &lines_size);
+    if (!out)
+        abort();
     for (char *rest = symbols; *rest;) {
         char *line = take_line(&rest);
         char *name = strchr(line, ' ') + 1;
@@ -102,7 +104,7 @@ static char *our_outline(const char *text, struct found *found) {
         if (found->opcodes[kind])
             fprintf(out, "opcode %s %" PRIu64 "\n", lltok_kind_name((lltok_kind)kind),
                     found->opcodes[kind]);
-    fclose(out);
+    require(fclose(out) == 0 && lines, "memory");
     free(symbols);
     return lines;
 }

@@ -13,11 +13,17 @@ enum {
     SPILLED = UINT16_MAX >> KIND_BITS,
     MILESTONE_SPACING = 4096,
     LANES = 8,
+    DENSE_BYTES_PER_TOKEN = 5,
+    LARGEST_GUESS = 1 << 26,
 };
 
+/// Columns in groups, rather than whole ones, make the list one allocation that grows at its end.
 struct group {
     uint64_t offset; ///< Of its first token.
     uint64_t first_spill;
+    uint16_t heads[GROUP_TOKENS]; ///< The kind, and above it the length.
+    /// The low bits of the offset, or else the token's place among the group's spills.
+    uint16_t places[GROUP_TOKENS];
 };
 
 /// A token that is long, or far from the first of its group.
@@ -29,9 +35,6 @@ struct __attribute__((packed)) spill {
 struct lltok_tokens {
     const char *text;
     size_t count;
-    struct buffer heads; ///< uint16_t: the kind, and above it the length.
-    /// uint16_t: the low bits of the offset, or else the token's place among its group's spills.
-    struct buffer places;
     struct buffer groups, spills;
     struct buffer milestones; ///< Positions, from which lines are counted in the text.
 };
@@ -41,8 +44,6 @@ lltok_tokens *lltok_tokens_new(void) {
 }
 
 static void for_each_buffer(lltok_tokens *tokens, void (*action)(struct buffer *)) {
-    action(&tokens->heads);
-    action(&tokens->places);
     action(&tokens->groups);
     action(&tokens->spills);
     action(&tokens->milestones);
@@ -82,14 +83,14 @@ static unsigned pack_lanes(const lltok_batch *batch, size_t first, uint16_t *hea
         simde_mm_packs_epi16(too_long, simde_mm_setzero_si128()));
 }
 
-/// Adds `count` tokens to the last group. There is room for all of them in every buffer.
+/// Adds `count` tokens to the last group. There is room for them all to spill.
 static void add_to_group(lltok_tokens *tokens, const lltok_batch *batch, size_t first,
                          size_t count) {
     const lltok_batch view = *batch; // A copy, which the stores below cannot alias.
-    const struct group group = ITEMS(struct group, tokens->groups)[tokens->count / GROUP_TOKENS];
-    uint16_t *heads = ITEMS(uint16_t, tokens->heads) + tokens->count;
-    uint16_t *places = ITEMS(uint16_t, tokens->places) + tokens->count;
-    bool all_near = view.offset + view.start[first + count - 1] - group.offset <= UINT16_MAX;
+    struct group *group = &ITEMS(struct group, tokens->groups)[tokens->count / GROUP_TOKENS];
+    uint16_t *heads = group->heads + tokens->count % GROUP_TOKENS;
+    uint16_t *places = group->places + tokens->count % GROUP_TOKENS;
+    bool all_near = view.offset + view.start[first + count - 1] - group->offset <= UINT16_MAX;
     size_t spill_count = ITEM_COUNT(struct spill, tokens->spills);
 
     for (size_t done = 0; done < count; done += 64) {
@@ -103,31 +104,34 @@ static void add_to_group(lltok_tokens *tokens, const lltok_batch *batch, size_t 
         for (; left_over; left_over &= left_over - 1) {
             size_t i = done + lowest_one(left_over);
             struct spill token = {view.offset + view.start[first + i], view.length[first + i]};
-            bool spills = (token.length >= SPILLED) | (token.offset - group.offset > UINT16_MAX);
+            bool spills = (token.length >= SPILLED) | (token.offset - group->offset > UINT16_MAX);
             heads[i] =
                 (uint16_t)(view.kind[first + i] | pick(spills, SPILLED, token.length) << KIND_BITS);
-            places[i] = (uint16_t)pick(spills, spill_count - group.first_spill, token.offset);
+            places[i] = (uint16_t)pick(spills, spill_count - group->first_spill, token.offset);
             ITEMS(struct spill, tokens->spills)[spill_count] = token;
             spill_count += spills;
         }
     }
     tokens->spills.size = spill_count * sizeof(struct spill);
     tokens->count += count;
-    tokens->heads.size = tokens->places.size = tokens->count * sizeof(uint16_t);
+}
+
+static bool start_group(lltok_tokens *tokens, uint64_t offset) {
+    if (!buffer_reserve(&tokens->groups, sizeof(struct group)))
+        return false;
+    struct group *group = &ITEMS(struct group, tokens->groups)[tokens->count / GROUP_TOKENS];
+    group->offset = offset;
+    group->first_spill = ITEM_COUNT(struct spill, tokens->spills);
+    tokens->groups.size += sizeof *group;
+    return true;
 }
 
 static bool add_tokens(lltok_tokens *tokens, const lltok_batch *batch) {
-    if (!buffer_reserve(&tokens->heads, batch->count * sizeof(uint16_t)) ||
-        !buffer_reserve(&tokens->places, batch->count * sizeof(uint16_t)))
-        return false;
     for (size_t first = 0, count; first < batch->count; first += count) {
-        count = min_size(batch->count - first, GROUP_TOKENS - tokens->count % GROUP_TOKENS);
-        struct group group = {batch->offset + batch->start[first],
-                              ITEM_COUNT(struct spill, tokens->spills)};
-        if (tokens->count % GROUP_TOKENS == 0 &&
-            !buffer_append(&tokens->groups, &group, sizeof group))
-            return false;
-        if (!buffer_reserve(&tokens->spills, count * sizeof(struct spill)))
+        size_t used = tokens->count % GROUP_TOKENS;
+        count = min_size(batch->count - first, GROUP_TOKENS - used);
+        if ((used == 0 && !start_group(tokens, batch->offset + batch->start[first])) ||
+            !buffer_reserve(&tokens->spills, count * sizeof(struct spill)))
             return false;
         add_to_group(tokens, batch, first, count);
     }
@@ -181,6 +185,9 @@ lltok_status lltok_tokens_fill(lltok_tokens *tokens, lltok_scanner *scanner, con
     tokens->text = text;
     tokens->count = 0;
     for_each_buffer(tokens, empty);
+    // Copying as the list grows would cost more than filling it. A guess may fail harmlessly.
+    size_t guess = size / DENSE_BYTES_PER_TOKEN / GROUP_TOKENS * sizeof(struct group);
+    buffer_reserve(&tokens->groups, min_size(guess, LARGEST_GUESS));
     lltok_scanner_reset(scanner);
     lltok_status status = lltok_feed(scanner, text, size, LLTOK_LAST);
     if (status == LLTOK_OK)
@@ -202,14 +209,18 @@ size_t lltok_tokens_count(const lltok_tokens *tokens) {
 size_t lltok_tokens_memory(const lltok_tokens *tokens) {
     if (!tokens)
         return 0;
-    return sizeof *tokens + tokens->heads.capacity + tokens->places.capacity +
-           tokens->groups.capacity + tokens->spills.capacity + tokens->milestones.capacity;
+    return sizeof *tokens + tokens->groups.capacity + tokens->spills.capacity +
+           tokens->milestones.capacity;
+}
+
+static const struct group *group_of(const lltok_tokens *tokens, size_t index) {
+    return &ITEMS(struct group, tokens->groups)[index / GROUP_TOKENS];
 }
 
 static struct spill extent_of(const lltok_tokens *tokens, size_t index) {
-    const struct group *group = &ITEMS(struct group, tokens->groups)[index / GROUP_TOKENS];
-    uint32_t length = ITEMS(uint16_t, tokens->heads)[index] >> KIND_BITS;
-    uint16_t place = ITEMS(uint16_t, tokens->places)[index];
+    const struct group *group = group_of(tokens, index);
+    uint32_t length = group->heads[index % GROUP_TOKENS] >> KIND_BITS;
+    uint16_t place = group->places[index % GROUP_TOKENS];
     if (length == SPILLED)
         return ITEMS(struct spill, tokens->spills)[group->first_spill + place];
     return (struct spill){group->offset + (uint16_t)(place - group->offset), length};
@@ -223,7 +234,7 @@ lltok_kind lltok_tokens_get(const lltok_tokens *tokens, size_t index, uint64_t *
         *offset = extent.offset;
     if (length)
         *length = extent.length;
-    return exists ? ITEMS(uint16_t, tokens->heads)[index] % KIND_ROOM : 0;
+    return exists ? group_of(tokens, index)->heads[index % GROUP_TOKENS] % KIND_ROOM : 0;
 }
 
 size_t lltok_tokens_find(const lltok_tokens *tokens, uint64_t offset) {
