@@ -19,7 +19,7 @@ def test_json_counts_errors_but_not_unknown_words():
 def test_counts_are_those_of_dump():
     found = totals(SAMPLES)
     assert found["kinds"] == Counter(kind for _, kind, _ in tokens(SAMPLES))
-    assert found["bytes"] == sum(path.stat().st_size for path in SAMPLES.iterdir())
+    assert found["bytes"] == sum(path.stat().st_size for path in SAMPLES.glob("*.ll"))
 
 
 def test_text_has_totals_throughput_and_a_chart():
