@@ -39,11 +39,11 @@ typedef struct lltok_symbol {
     uint64_t column;
     uint64_t length; ///< In bytes, to the end of the last token.
     uint64_t blocks;
-    uint64_t instructions; ///< As LLVM counts them: without debug records and pseudo probes.
+    uint64_t instructions; ///< Debug records and pseudo probes do not count, as in LLVM.
 } lltok_symbol;
 
 typedef struct lltok_instruction {
-    lltok_kind opcode; ///< A word with LLTOK_TRAIT_INSTRUCTION.
+    lltok_kind opcode; ///< A word with LLTOK_TRAIT_INSTRUCTION, or old IR's `unwind`.
     uint64_t offset;   ///< Of that word.
     /// Its length is still 0, and its counts are those up to and with this instruction.
     const lltok_symbol *function;
@@ -68,7 +68,7 @@ typedef struct lltok_reference {
     uint64_t line;
     uint64_t column;
     uint64_t length;
-    const lltok_symbol *within; ///< Unfinished, as for an instruction. NULL in metadata and logs.
+    const lltok_symbol *within; ///< Unfinished, as for an instruction. NULL outside any symbol.
 } lltok_reference;
 
 typedef void lltok_symbol_callback(void *context, const lltok_symbol *symbol);
@@ -87,7 +87,8 @@ LLTOK_API lltok_status lltok_outline_new(lltok_edition edition, lltok_symbol_cal
 LLTOK_API void lltok_outline_free(lltok_outline *outline);
 
 /// Reads the next batch of an input, which can be refilled afterwards. Its last few tokens wait
-/// for the next call. Malformed text is no failure; after one, the rest of the input is ignored.
+/// for the next call. Malformed text is no failure. If memory runs out, the rest of the input is
+/// ignored.
 LLTOK_API lltok_status lltok_outline_add(lltok_outline *outline, const lltok_batch *batch);
 
 /// Reports the rest of the input, returns its failure if it had one, and is ready for the next.

@@ -24,6 +24,11 @@ bool can_demangle(void) {
     return true;
 }
 
+/// After a first byte of 1, a name has the platform's prefix written out, such as Mach-O's `_`.
+static const char *without_prefix(const char *name) {
+    return *name != 1 ? name : name + 1 + (strncmp(name + 1, "__", 2) == 0);
+}
+
 bool demangle(struct buffer *out, const char *name) {
     const int options = DMGL_PARAMS | DMGL_ANSI;
     struct demangling demangling = {.out = out};
@@ -31,10 +36,10 @@ bool demangle(struct buffer *out, const char *name) {
         return false;
     out->size = 0;
     // Rust's older names are valid C++ names too, so Rust goes first.
-    if (rust_demangle_callback(name, options, add_piece, &demangling))
+    if (rust_demangle_callback(without_prefix(name), options, add_piece, &demangling))
         return true;
     out->size = 0;
-    return cplus_demangle_v3_callback(name, options, add_piece, &demangling);
+    return cplus_demangle_v3_callback(without_prefix(name), options, add_piece, &demangling);
 }
 
 #else

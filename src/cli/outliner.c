@@ -11,15 +11,20 @@ void outliner_begin(void *context, void *state, const char *name, bool starts_te
                                job->on_reference, self, &self->outline) == LLTOK_OK);
 }
 
+static void check(const struct outliner *self, lltok_status status) {
+    if (status != LLTOK_OK)
+        give_up("%s: %s", self->file, lltok_status_message(status));
+}
+
 void outliner_take(void *context, void *state, const lltok_batch *batch) {
     (void)context;
-    must(lltok_outline_add(((struct outliner *)state)->outline, batch) == LLTOK_OK);
+    check(state, lltok_outline_add(((struct outliner *)state)->outline, batch));
 }
 
 void outliner_end(void *context, void *state, enum ending ending) {
     (void)context;
     (void)ending;
-    must(lltok_outline_finish(((struct outliner *)state)->outline) == LLTOK_OK);
+    check(state, lltok_outline_finish(((struct outliner *)state)->outline));
 }
 
 static void commit(void *context, void *state) {

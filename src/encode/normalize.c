@@ -16,6 +16,7 @@ struct pass {
     const lltok_symbol *symbol;
     const lltok_batch *tokens;
     struct buffer *ids;
+    bool renumbers;
     bool out_of_memory;
 
     struct syntax syntax;
@@ -138,12 +139,25 @@ ALWAYS_INLINE bool starts_statement(const struct grammar *grammar, const lltok_k
     }
 }
 
-static size_t skip_statement(const struct pass *pass, size_t token) {
-    const lltok_batch *tokens = pass->tokens;
-    size_t end = tokens->count - (tokens->kind[tokens->count - 1] == LLTOK_KIND_RIGHT_BRACE);
-    do
+/// Skips to the end of the next brackets, or else of the statement or the function.
+static size_t skip_brackets(const struct pass *pass, size_t token) {
+    const lltok_kind *kinds = pass->tokens->kind;
+    size_t depth = 0, count = pass->tokens->count;
+    while (++token < count && !starts_statement(pass->grammar, kinds + token)) {
+        enum part part = part_of(pass->grammar, kinds[token]);
+        depth += part == PART_OPENER;
+        if (part == PART_CLOSER && depth-- <= 1)
+            return token + (depth == 0);
+    }
+    return token;
+}
+
+/// From its callee on. Old IR has the attributes written out.
+static size_t skip_call(const struct pass *pass, size_t token) {
+    token = skip_brackets(pass, token);
+    while (token < pass->tokens->count &&
+           (lltok_kind_traits(pass->tokens->kind[token]) & LLTOK_TRAIT_ATTRIBUTE))
         token++;
-    while (token < end && !starts_statement(pass->grammar, tokens->kind + token));
     return token;
 }
 
@@ -157,14 +171,9 @@ static size_t skip_attachment(const struct pass *pass, size_t token) {
     size_t count = pass->tokens->count;
     if (kinds[token + 1] == LLTOK_KIND_METADATA_ID)
         return token + 2;
-    if (token + 2 >= count || part_of(pass->grammar, kinds[token + 2]) != PART_OPENER)
-        return token + 1;
-    token += 3;
-    for (size_t depth = 1; depth > 0 && token < count; token++) {
-        depth += part_of(pass->grammar, kinds[token]) == PART_OPENER;
-        depth -= part_of(pass->grammar, kinds[token]) == PART_CLOSER;
-    }
-    return token;
+    bool is_written_out =
+        token + 2 < count && part_of(pass->grammar, kinds[token + 2]) == PART_OPENER;
+    return is_written_out ? skip_brackets(pass, token) : token + 1;
 }
 
 // The shape of a function.
@@ -182,7 +191,7 @@ static void start_block(struct pass *pass, uint32_t number) {
 static void follow_parameters(struct pass *pass, const lltok_kind *at) {
     if (pass->syntax.depth != 1 || (*at != LLTOK_KIND_COMMA && *at != LLTOK_KIND_RIGHT_PAREN))
         return;
-    if (pass->last_role != ROLE_VALUE && at[-1] != LLTOK_KIND_LEFT_PAREN &&
+    if (pass->renumbers && pass->last_role != ROLE_VALUE && at[-1] != LLTOK_KIND_LEFT_PAREN &&
         at[-1] != LLTOK_KIND_ELLIPSIS)
         put_number(pass, FAMILY_LOCAL, define_unnamed(pass));
     if (*at == LLTOK_KIND_RIGHT_PAREN)
@@ -216,7 +225,9 @@ ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
     if (pass->place < BEFORE_BODY || pass->place == IN_NO_FUNCTION ||
         !starts_statement(pass->grammar, at))
         return token;
-    if (part_of(pass->grammar, *at) == PART_LABEL) {
+    if (!pass->renumbers) {
+        pass->place = IN_BLOCK;
+    } else if (part_of(pass->grammar, *at) == PART_LABEL) {
         start_block(pass, define_named(pass, token));
         return token + 1;
     }
@@ -225,8 +236,9 @@ ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
     pass->ids_before_statement = pass->ids->size;
     pass->break_before_statement = pass->break_is_due;
     if (*at == LLTOK_KIND_HASH)
-        return skip_statement(pass, token);
-    if (part_of(pass->grammar, *at) != PART_LOCAL && gives_a_value(pass, token)) {
+        return skip_brackets(pass, token);
+    if (pass->renumbers && part_of(pass->grammar, *at) != PART_LOCAL &&
+        gives_a_value(pass, token)) {
         put_number(pass, FAMILY_LOCAL, define_unnamed(pass));
         put_id(pass, LLTOK_KIND_EQUAL);
     }
@@ -240,7 +252,7 @@ static size_t put_global(struct pass *pass, size_t token, enum role role) {
         is_debug_intrinsic(pass->normalizer->name.data)) {
         pass->ids->size = pass->ids_before_statement;
         pass->break_is_due |= pass->break_before_statement;
-        return skip_statement(pass, token);
+        return skip_call(pass, token);
     }
     if (pass->last_global_is_own && pass->place == BEFORE_NAME)
         pass->place = IN_PARAMETERS;
@@ -272,6 +284,8 @@ ALWAYS_INLINE size_t normalize_token(struct pass *pass, size_t token) {
         return put_global(pass, token, role);
     if (role == ROLE_INSTRUCTION && pass->place == IN_BLOCK && is_terminator(*at))
         pass->place = BETWEEN_BLOCKS;
+    if (!pass->renumbers)
+        role = ROLE_NONE;
     if (role == ROLE_VALUE && (at[1] == LLTOK_KIND_EQUAL || pass->place == IN_PARAMETERS))
         put_number(pass, FAMILY_LOCAL, define_named(pass, token));
     else if (role == ROLE_VALUE || (role == ROLE_FOREIGN_BLOCK && pass->last_global_is_own))
@@ -288,6 +302,10 @@ ALWAYS_INLINE bool has_line_break(const lltok_batch *tokens, size_t after, size_
     return size > (tokens->text[end] == ' ') && memchr(tokens->text + end, '\n', size);
 }
 
+ALWAYS_INLINE bool is_indirect_branch(lltok_kind kind) {
+    return kind == LLTOK_WORD_indirectbr;
+}
+
 bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
                      const lltok_batch *tokens, struct buffer *ids) {
     bool is_function = symbol->kind == LLTOK_SYMBOL_FUNCTION;
@@ -300,6 +318,10 @@ bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
                         .symbol = symbol,
                         .tokens = tokens,
                         .ids = ids,
+                        // In a module, tables elsewhere name the targets of such a branch.
+                        .renumbers = normalizer->hides_own_name ||
+                                     count_up_to(is_indirect_branch, tokens->kind, tokens->count) ==
+                                         tokens->count,
                         .place = is_function && symbol->defined ? BEFORE_NAME : IN_NO_FUNCTION};
     for (size_t token = 0, next; token < tokens->count && !pass.out_of_memory; token = next) {
         next = normalize_token(&pass, token);

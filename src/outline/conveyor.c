@@ -14,6 +14,14 @@ size_t lltok_conveyor_load(struct conveyor *conveyor, size_t first) {
     return next;
 }
 
+size_t lltok_conveyor_ready(const struct conveyor *conveyor) {
+    size_t ready = conveyor->count;
+    while (ready > 0 && conveyor->count - ready < LOOKAHEAD &&
+           conveyor_kinds(conveyor)[ready - 1] != LLTOK_KIND_RIGHT_BRACE)
+        ready--;
+    return ready;
+}
+
 static bool carry(struct conveyor *conveyor, size_t token, struct carried_token *carried) {
     lltok_kind kind = conveyor_kinds(conveyor)[token];
     struct conveyed_token source = conveyor_token(conveyor, token);
@@ -28,7 +36,8 @@ static bool carry(struct conveyor *conveyor, size_t token, struct carried_token 
 
 bool lltok_conveyor_advance(struct conveyor *conveyor, size_t read) {
     size_t left = conveyor->count - read;
-    conveyor->end_before = conveyor_end_before(conveyor, read);
+    for (size_t distance = LOOKBEHIND; distance > 0; distance--)
+        conveyor->ends_behind[distance - 1] = conveyor_end_behind(conveyor, read, distance);
     for (size_t i = 0; i < left; i++) {
         if (read + i < conveyor->carried_count) {
             struct carried_token spare = conveyor->carried[i];

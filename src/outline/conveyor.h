@@ -24,12 +24,15 @@ struct conveyor {
     size_t carried_count;
     struct locator locator;
     size_t first_in_batch;
-    uint64_t end_before; ///< Where the token before the first ends.
+    uint64_t ends_behind[LOOKBEHIND]; ///< Where the tokens before the first end, the nearest first.
 };
 
 /// Puts on the tokens of the locator's batch from `first` up to a comment, LOAD_SIZE at most.
 /// Returns the next to load.
 size_t lltok_conveyor_load(struct conveyor *conveyor, size_t first);
+
+/// How many tokens can be read: those whose neighbours ahead are there, or are behind a `}`.
+size_t lltok_conveyor_ready(const struct conveyor *conveyor);
 
 /// Takes off the tokens that were read, and copies the rest out of the batch. False if memory is
 /// short.
@@ -60,11 +63,12 @@ ALWAYS_INLINE struct conveyed_token conveyor_token(const struct conveyor *convey
                                    batch->text + batch->start[i]};
 }
 
-/// Where the token before this one ends.
-ALWAYS_INLINE uint64_t conveyor_end_before(const struct conveyor *conveyor, size_t token) {
-    if (token == 0)
-        return conveyor->end_before;
-    struct conveyed_token before = conveyor_token(conveyor, token - 1);
+/// Where the token ends that is `distance` before this one, from 1 to LOOKBEHIND.
+ALWAYS_INLINE uint64_t conveyor_end_behind(const struct conveyor *conveyor, size_t token,
+                                           size_t distance) {
+    if (token < distance)
+        return conveyor->ends_behind[distance - token - 1];
+    struct conveyed_token before = conveyor_token(conveyor, token - distance);
     return before.offset + before.length;
 }
 

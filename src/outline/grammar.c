@@ -43,6 +43,7 @@ static const uint8_t LISTED_PARTS[KIND_ROOM] = {
     [LLTOK_WORD_target] = PART_TYPE,
     [LLTOK_WORD_within] = PART_TYPE,
     [LLTOK_WORD_from] = PART_TYPE,
+    [LLTOK_WORD_unwind] = PART_OPERATOR, // An instruction up to LLVM 3.0.
     [LLTOK_WORD_elementwise] = PART_MODIFIER,
 
     [LLTOK_KIND_STAR] = PART_FILLER,
@@ -60,6 +61,9 @@ void lltok_grammar_init(struct grammar *grammar) {
 }
 
 bool lltok_operator_stands_alone(const struct grammar *grammar, const lltok_kind *at) {
+    if (*at == LLTOK_WORD_unwind)
+        return at[1] != LLTOK_WORD_label && at[1] != LLTOK_WORD_to &&
+               at[1] != LLTOK_KIND_STRING_LITERAL;
     if (at[-1] == LLTOK_KIND_LEFT_PAREN || part_of(grammar, at[-1]) == PART_ATTRIBUTE_ARGUMENT)
         return false; // nofpclass(inf sub)
     const lltok_kind *before = at - 1;

@@ -3,6 +3,7 @@
 // Each takes a pointer into an array of kinds without comments, which reaches LOOKBEHIND before it
 // and LOOKAHEAD after it, with zeros beyond the text. No answer depends on anything across
 // `define`, `declare`, `@name =` or `!0 =`, so threads can share a text that is cut before those.
+// None looks ahead across a `}`, so a function is known to end as soon as it does.
 #ifndef LLTOK_OUTLINE_GRAMMAR_H
 #define LLTOK_OUTLINE_GRAMMAR_H
 
@@ -15,7 +16,7 @@ enum { LOOKBEHIND = 4, LOOKAHEAD = 5 };
 enum part {
     PART_OTHER,
     PART_OPCODE,   ///< Only ever starts an instruction.
-    PART_OPERATOR, ///< An opcode that constant expressions or `atomicrmw` use too.
+    PART_OPERATOR, ///< An opcode that constant expressions or other instructions use too.
     PART_MODIFIER, ///< Stands beside an opcode: `tail`, `nsw`, `eq`.
     PART_TYPE,     ///< Also `within` and `from`, since a value follows them.
     PART_FILLER,   ///< May stand between a type and its value: `noundef`, `align`, `8`, `*`.
@@ -40,7 +41,7 @@ ALWAYS_INLINE enum part part_of(const struct grammar *grammar, lltok_kind kind) 
 }
 
 ALWAYS_INLINE bool is_terminator(lltok_kind opcode) {
-    return opcode <= LLTOK_WORD_callbr;
+    return (opcode <= LLTOK_WORD_callbr) | (opcode == LLTOK_WORD_unwind);
 }
 
 ALWAYS_INLINE bool is_call(lltok_kind opcode) {
@@ -68,8 +69,7 @@ ALWAYS_INLINE bool is_instruction(const struct grammar *grammar, const lltok_kin
 ALWAYS_INLINE bool can_start_statement(const struct grammar *grammar, lltok_kind kind) {
     enum part part = part_of(grammar, kind);
     return (part == PART_LOCAL) | (part == PART_OPCODE) | (part == PART_OPERATOR) |
-           (part == PART_MODIFIER) | (kind == LLTOK_KIND_HASH) | (kind == LLTOK_KIND_PLAIN_WORD) |
-           (kind == LLTOK_WORD_unwind);
+           (part == PART_MODIFIER) | (kind == LLTOK_KIND_HASH) | (kind == LLTOK_KIND_PLAIN_WORD);
 }
 
 /// Tells `entry:` from the `line:` of a debug location and the `argmem:` of an attribute.

@@ -125,10 +125,11 @@ static void take_name(lltok_outline *self, size_t token) {
     self->symbol.numbered = is_numbered(kind);
 }
 
-static void close_entity(lltok_outline *self, size_t next_token) {
+/// Its last token is `distance` before this one.
+static void close_entity(lltok_outline *self, size_t token, size_t distance) {
     if (self->stage > HEAD && self->on_symbol && !self->out_of_memory) {
         self->symbol.length =
-            conveyor_end_before(&self->conveyor, next_token) - self->symbol.offset;
+            conveyor_end_behind(&self->conveyor, token, distance) - self->symbol.offset;
         self->on_symbol(self->context, &self->symbol);
     }
     self->stage = OUTSIDE;
@@ -175,7 +176,9 @@ static bool is_linkage(lltok_kind kind) {
 
 static void read_global_head(lltok_outline *self, const lltok_kind *at) {
     lltok_symbol *symbol = &self->symbol;
-    if (*at == LLTOK_WORD_external || *at == LLTOK_WORD_extern_weak) {
+    // Up to LLVM 3.4, `dllimport` took the place of `external`.
+    if (*at == LLTOK_WORD_external || *at == LLTOK_WORD_extern_weak ||
+        (*at == LLTOK_WORD_dllimport && symbol->linkage == LLTOK_WORD_external)) {
         symbol->defined = false;
     } else if (*at == LLTOK_WORD_global || *at == LLTOK_WORD_constant) {
         symbol->kind = LLTOK_SYMBOL_VARIABLE;
@@ -212,7 +215,8 @@ static void read_head(lltok_outline *self, size_t token, const lltok_kind *at) {
 ALWAYS_INLINE bool is_pseudo_probe(const lltok_outline *self, size_t token, const lltok_kind *at) {
     static const char NAME[] = "@llvm.pseudoprobe";
     if (!UNLIKELY((at[4] == LLTOK_WORD_i64) & (at[2] == LLTOK_KIND_GLOBAL_NAME) &
-                  (at[1] == LLTOK_WORD_void)))
+                  (at[1] == LLTOK_WORD_void)) ||
+        at[3] != LLTOK_KIND_LEFT_PAREN)
         return false;
     struct conveyed_token callee = conveyor_token(&self->conveyor, token + 2);
     return callee.length == strlen(NAME) && memcmp(callee.text, NAME, callee.length) == 0;
@@ -231,18 +235,30 @@ ALWAYS_INLINE void add_instruction(lltok_outline *self, size_t token, const llto
                                                   &self->symbol});
 }
 
+/// Of the same instruction: 3 in `%x = tail call`.
+static size_t tokens_before_opcode(const struct grammar *grammar, const lltok_kind *at) {
+    size_t count = part_of(grammar, at[-1]) == PART_MODIFIER;
+    const lltok_kind *lead = at - count;
+    return count +
+           (lead[-1] == LLTOK_KIND_EQUAL && part_of(grammar, lead[-2]) == PART_LOCAL ? 2 : 0);
+}
+
 /// Braces in a header hold types and constants. The body's is the one that has blocks in it.
 static void read_structure(lltok_outline *self, size_t token, const lltok_kind *at) {
     enum entity entity = lltok_entity_at(&self->grammar, at);
     if (entity != ENTITY_NONE && (entity != ENTITY_USE_LIST || self->stage != BODY)) {
-        close_entity(self, token);
+        close_entity(self, token, 1);
         open_entity(self, token, entity);
     } else if (self->stage == HEAD) {
         read_head(self, token, at);
     } else if (self->stage == BODY) {
         count_braces(self, *at);
         if (*at == LLTOK_KIND_RIGHT_BRACE && self->braces == 0 && self->symbol.blocks > 0)
-            close_entity(self, token + 1);
+            close_entity(self, token + 1, 1);
+    } else if (self->stage == TAIL &&
+               (is_instruction(&self->grammar, at) || is_block_label(&self->grammar, at))) {
+        // A pass log prints a loop's blocks by themselves.
+        close_entity(self, token, 1 + tokens_before_opcode(&self->grammar, at));
     }
 }
 
@@ -308,7 +324,7 @@ lltok_status lltok_outline_add(lltok_outline *outline, const lltok_batch *batch)
     conveyor->locator = locator_of(batch);
     for (size_t next = 0; next < batch->count && !outline->out_of_memory;) {
         next = lltok_conveyor_load(conveyor, next);
-        size_t ready = conveyor->count - min_size(conveyor->count, LOOKAHEAD);
+        size_t ready = lltok_conveyor_ready(conveyor);
         read_tokens(outline, ready);
         outline->out_of_memory |= !lltok_conveyor_advance(conveyor, ready);
     }
@@ -321,7 +337,7 @@ lltok_status lltok_outline_finish(lltok_outline *outline) {
         return LLTOK_ERROR_ARGUMENT;
     if (!outline->out_of_memory)
         read_tokens(outline, outline->conveyor.count);
-    close_entity(outline, outline->conveyor.count);
+    close_entity(outline, outline->conveyor.count, 1);
     lltok_status status = outline->out_of_memory ? LLTOK_ERROR_MEMORY : LLTOK_OK;
     lltok_conveyor_reset(&outline->conveyor);
     outline->syntax = (struct syntax){0};

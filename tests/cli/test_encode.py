@@ -152,6 +152,14 @@ def test_a_damaged_input_costs_only_itself(options):
     assert manifest()["failed_inputs"] == 1
 
 
+def test_a_function_that_ends_just_before_a_fault_is_kept():
+    write(
+        {"cut.ll.gz": gzip.compress(b"define void @f() { ret void }\n") + gzip.compress(b"")[:12]}
+    )
+    lltok("encode", *FUNCTIONS, "-o", "out", "cut.ll.gz", status=2)
+    assert [row["name"] for row in documents()] == ["f"]
+
+
 def test_nothing_is_left_by_a_full_disk_or_bad_usage():
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))

@@ -85,7 +85,7 @@ def test_demangling():
         pytest.skip("built without libiberty")
     # Each level holds the one before it twice.
     bomb = "_Z1f1A" + "".join(f"1BIS{i}_S{i}_E" for i in ["", *"13579BDFHJLNPRTVXZ"])
-    mangled = ["_ZN1a1bEi", "\\01_Z1fv", "_RNvC1a4main", "_ZN1a1b17h0123456789abcdefE", "f", bomb]
+    mangled = ["_ZN1a1bEi", "\\01__Z1fv", "_RNvC1a4main", "_ZN1a1b17h0123456789abcdefE", "f", bomb]
     text = "".join(f'declare void @"{name}"()\n' for name in mangled).encode()
     found = names("--demangle", "-", input=text, field="demangled")
     assert found == ["a::b(int)", "f()", "a::main", "a::b", "f", bomb]
@@ -137,6 +137,8 @@ def test_extract():
     assert lltok("extract", "foo", "a.ll", "a.ll").stdout == 2 * function
     assert lltok("extract", "%node", "a.ll").stdout == b"%node = type { ptr }\n"
     assert lltok("extract", "$foo", "a.ll").stdout == b"$foo = comdat any\n"
+    assert lltok("extract", '$"f\\6Fo"', "a.ll").stdout == b"$foo = comdat any\n"
+    lltok("extract", "@$foo", "a.ll", status=1)
     assert rows("extract", "@0", "a.ll")[0]["text"].endswith('c"@foo\\00"')
 
 

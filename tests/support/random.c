@@ -31,7 +31,7 @@ static const char *const phrases[] = {
     "internal", "external", "opaque", "@f", "@f(", "@0", "%a", "%T", "%1", "%2 =", "%\"a\" =", "=", ",",
     "*", "i32", "ptr", "label", "metadata", "noundef", "entry:", "3:", "line:", "\n", "\n\n", "add",
     "sub", "nsw", "atomicrmw", "phi", "tail", "call", "invoke", "br", "ret void", "getelementptr",
-    "inbounds", "blockaddress(@f,", "uselistorder", "call void @llvm.dbg.value(", "#dbg_value(", "#0",
+    "indirectbr", "unwind", "inbounds", "blockaddress(@f,", "uselistorder", "call void @llvm.dbg.value(", "#dbg_value(", "#0",
     "call void @llvm.pseudoprobe(i64", "!dbg", "!7", "!DILocation(", "!{", "*** IR Dump", "1234",
     "target triple =", "attributes #0 =", "; \"\n", "/*\ndefine */", "\"\ndefine \"", "...", "-7",
     "s0x80", "u0xFFFFFFFFFFFFFFFF", "-9223372036854775808", "18446744073709551616", "\"\\41\\\\\\4\"",

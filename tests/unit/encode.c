@@ -160,6 +160,19 @@ TEST(a_normalized_module_keeps_its_symbols_and_target) {
                    "define void <global-name> ( i8 <local-id> ) { ret void } |");
 }
 
+TEST(a_module_keeps_the_names_that_a_jump_table_needs) {
+    const char *text =
+        "@t = global ptr blockaddress(@f, %a)\n"
+        "define void @f(ptr %p) {\ntop:\n  indirectbr ptr %p, [label %a]\na:\n  ret void\n}\n";
+    assert_decoded(text, LLTOK_ENCODE_NORMALIZE, text);
+}
+
+TEST(only_the_debug_statement_is_dropped) {
+    assert_decoded("define void @f() { call void @llvm.dbg.declare(metadata !{i8* %a}) nounwind "
+                   "novel i8 1  #dbg_label(!1, !2) novel i8 2  #dbg_value( ret void }",
+                   NORMALIZED, "define void @.self() { novel i8 1 novel i8 2 ret void }\n");
+}
+
 static void fail_on_text(void *context, const char *text, size_t size) {
     (void)context;
     fail_msg("%.*s", (int)size, text);
@@ -210,6 +223,8 @@ int main(void) {
         cmocka_unit_test(what_matters_stays_different),
         cmocka_unit_test(a_large_function_gets_large_numbers),
         cmocka_unit_test(a_normalized_module_keeps_its_symbols_and_target),
+        cmocka_unit_test(a_module_keeps_the_names_that_a_jump_table_needs),
+        cmocka_unit_test(only_the_debug_statement_is_dropped),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(a_hash_is_xxh3_128),
     };

@@ -88,8 +88,10 @@ TEST(old_syntax) {
         "br label %1 \n; <label>:1\n store i1 icmp eq (i8* @a, i8* null), i1* null  unwind "
         "last: unwind }",
         SYMBOLS | INSTRUCTIONS,
-        "alias:a(linker_private) type:#0() malloc store free br store "
-        "function:f(external 3/5) ");
+        "alias:a(linker_private) type:#0() malloc store free br store unwind unwind "
+        "function:f(external 3/7) ");
+    assert_outline("@a = dllimport global i8  @b = available_externally dllimport global i8 0",
+                   SYMBOLS, "variable:a(external?) variable:b(available_externally) ");
 }
 
 TEST(damage_ends_at_the_next_entity) {
@@ -102,6 +104,10 @@ TEST(damage_ends_at_the_next_entity) {
 }
 
 TEST(pass_logs) {
+    assert_outline("declare void @a() loop: br label %loop  $c = comdat any %x = tail call i8 @a()",
+                   SYMBOLS | REFERENCES | POSITIONS,
+                   "declaration:@a [13+2 1:14] function:a(external?) [0+17 1:1] "
+                   "comdat:c() [40+15 1:41] call:@a [74+2 1:75] ");
     assert_outline(
         "@v = external global i8*\n*** IR Dump After Loop Rotation ***\n"
         "body: %x = call i8 @g() br label %body\n$rax = MOV64ri 0\n"
@@ -154,6 +160,23 @@ TEST(the_reported_cases) {
     }
 }
 
+static void add_batch(void *outline, const lltok_batch *batch) {
+    assert_int_equal(lltok_outline_add(outline, batch), LLTOK_OK);
+}
+
+TEST(nothing_waits_after_a_function) {
+    const char text[] = "define void @f() { ret void } ; comment\n";
+    struct transcript transcript = {.parts = SYMBOLS};
+    lltok_outline *outline = NULL;
+    lltok_outline_new(LLTOK_EDITION_1, transcribe_symbol, NULL, NULL, &transcript, &outline);
+    free(scan_text(text, strlen(text), (struct scan_plan){.visit = add_batch, .context = outline})
+             .tokens);
+    assert_string_equal(as_string(&transcript.text), "function:f(external 1/1) ");
+    assert_int_equal(lltok_outline_horizon(outline, 0), strlen(text));
+    lltok_outline_free(outline);
+    buffer_free(&transcript.text);
+}
+
 TEST(bad_arguments_are_refused) {
     lltok_outline *outline = NULL;
     assert_int_equal(lltok_outline_new(2, NULL, NULL, NULL, NULL, &outline), LLTOK_ERROR_EDITION);
@@ -177,6 +200,7 @@ int main(void) {
         cmocka_unit_test(pass_logs),
         cmocka_unit_test(nesting_has_no_limit),
         cmocka_unit_test(the_reported_cases),
+        cmocka_unit_test(nothing_waits_after_a_function),
         cmocka_unit_test(bad_arguments_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

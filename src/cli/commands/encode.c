@@ -69,7 +69,8 @@ static void check(const struct encode_state *self, lltok_status status) {
     if (status == LLTOK_ERROR_RANGE)
         give_up("%s: a definition of 4 GiB or more can only be encoded as part of a plain module",
                 self->source);
-    must(status == LLTOK_OK);
+    if (status != LLTOK_OK)
+        give_up("%s: %s", self->source, lltok_status_message(status));
 }
 
 static void take(void *context, void *state, const lltok_batch *batch) {

@@ -4,6 +4,7 @@
 struct extract {
     struct outline_job job;
     struct wanted_name wanted;
+    struct wanted_name comdat; ///< `$foo` may be a comdat, or a global as Swift names them.
 };
 
 struct extract_state {
@@ -12,18 +13,17 @@ struct extract_state {
     uint64_t kept_offset;
 };
 
-static bool is_match(const struct wanted_name *wanted, const lltok_symbol *symbol) {
-    if (symbol->kind == LLTOK_SYMBOL_COMDAT)
-        return !wanted->is_type && wanted->bytes.data[0] == '$' &&
-               strcmp(wanted->bytes.data + 1, symbol->name) == 0;
-    return is_wanted_name(wanted, symbol->kind == LLTOK_SYMBOL_TYPE, symbol->numbered, symbol->name,
-                          symbol->name_size);
+static bool is_match(const struct extract *extract, const lltok_symbol *symbol) {
+    const struct wanted_name *wanted =
+        symbol->kind == LLTOK_SYMBOL_COMDAT ? &extract->comdat : &extract->wanted;
+    return wanted->bytes.data && is_wanted_name(wanted, symbol->kind == LLTOK_SYMBOL_TYPE,
+                                                symbol->numbered, symbol->name, symbol->name_size);
 }
 
 static void on_symbol(void *state, const lltok_symbol *symbol) {
     struct extract_state *self = state;
     const struct extract *extract = (const struct extract *)self->outliner.job;
-    if (!symbol->defined || !is_match(&extract->wanted, symbol))
+    if (!symbol->defined || !is_match(extract, symbol))
         return;
     const char *text = self->kept.data + (symbol->offset - self->kept_offset);
     struct record record = {.out = &self->outliner.out, .format = extract->job.invocation->format};
@@ -66,6 +66,8 @@ static int run(struct invocation *invocation) {
     struct extract extract = {.job = {.invocation = invocation, .on_symbol = on_symbol},
                               .wanted =
                                   parse_wanted_name(invocation->operand, invocation->job.edition)};
+    if (*invocation->operand == '$')
+        extract.comdat = parse_wanted_name(invocation->operand + 1, invocation->job.edition);
     struct consumer consumer = outline_consumer(&extract.job);
     consumer.state_size = sizeof(struct extract_state);
     consumer.take = take;
@@ -74,6 +76,7 @@ static int run(struct invocation *invocation) {
     write_header(invocation, "file line offset text");
     int status = consume_inputs(invocation, &consumer);
     buffer_free(&extract.wanted.bytes);
+    buffer_free(&extract.comdat.bytes);
     if (status != EXIT_SUCCESS || extract.job.has_results)
         return status;
     complain("%s: found no definition", invocation->operand);

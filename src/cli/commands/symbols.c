@@ -92,8 +92,7 @@ static void on_symbol(void *state, const lltok_symbol *symbol) {
     struct row_header header = {.instructions = symbol->instructions};
     if (top_flag)
         put(out, &header, sizeof header);
-    // A first byte of 1 tells LLVM to add no prefix of the platform's.
-    bool is_mangled = demangles && demangle(&self->demangled, symbol->name + (*symbol->name == 1));
+    bool is_mangled = demangles && demangle(&self->demangled, symbol->name);
     (symbols->job.invocation->format == FORMAT_TEXT ? put_readable : put_row)(
         &self->outliner, symbol, is_mangled ? &self->demangled : NULL);
     if (top_flag) {
