@@ -46,6 +46,8 @@ foreach(source IN LISTS units)
     add_executable(unit_${name} ${source})
     target_link_libraries(unit_${name} PRIVATE lltok_test_support ${LLTOK_CMOCKA})
     lltok_test(unit_${name} unit_${name})
+    set_tests_properties(unit_${name} PROPERTIES SKIP_REGULAR_EXPRESSION
+                         "SKIPPED TEST\\(S\\)[ \n]*$")
   else()
     lltok_skipped_test(unit_${name} "cmocka is missing")
   endif()

@@ -52,7 +52,9 @@ static void on_reference(void *context, const lltok_reference *reference) {
     if (reference->role == LLTOK_ROLE_CALL && !reference->numbered) {
         ENTRY *calls = hsearch((ENTRY){hex_of(reference->name, reference->name_size), NULL}, ENTER);
         require(calls, "room for callees");
-        calls->data = (char *)calls->data + 1;
+        if (!calls->data)
+            require(calls->data = calloc(1, sizeof(size_t)), "memory");
+        ++*(size_t *)calls->data;
     }
 }
 
@@ -97,7 +99,7 @@ static char *our_outline(const char *text, struct found *found) {
         char *name = strchr(line, ' ') + 1;
         name = strndup(name, strcspn(name, " "));
         ENTRY *calls = strstr(line, " - ") ? NULL : hsearch((ENTRY){name, NULL}, FIND);
-        fprintf(out, "%s %zu\n", line, calls ? (size_t)calls->data : 0);
+        fprintf(out, "%s %zu\n", line, calls ? *(size_t *)calls->data : 0);
         free(name);
     }
     for (size_t kind = 0; kind < KIND_ROOM; kind++)

@@ -224,6 +224,7 @@ static void expect_count(struct buffer text, size_t expected) {
 
 /// Looking to the end of the run or line from every token would read at least 10^12 bytes.
 TEST(long_runs_of_short_tokens_take_linear_time) {
+    skip_under_sanitizers();
     enum { COUNT = 3 << 19 };
     static const struct {
         const char *unit;
@@ -237,6 +238,7 @@ TEST(long_runs_of_short_tokens_take_linear_time) {
 
 /// Starting again after each feed would read over 10^13 bytes.
 TEST(long_tokens_take_linear_time) {
+    skip_under_sanitizers();
     enum { SIZE = 12 << 20 };
     static const char *const TOKENS[][2] = {{"", "zz"},   {"", "99"},    {"u0x", "FF"},
                                             {"0.", "11"}, {"\"", "a\n"}, {"/*", "**"},

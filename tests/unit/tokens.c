@@ -99,6 +99,7 @@ TEST(compiler_output_takes_few_bytes_a_token) {
 
 /// NUL is a space, and untouched pages take no memory.
 TEST(offsets_and_columns_go_past_4_gib) {
+    skip_under_sanitizers();
     const size_t far = ((size_t)1 << 32) + 5;
     char *text = mmap(NULL, far + 8, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
