@@ -6,6 +6,7 @@
 
 #include "kinds/room.h"
 #include "peers/llvm_parser.h"
+#include "support/must.h"
 #include "tests/support/files.h"
 
 #include <inttypes.h>
@@ -53,7 +54,7 @@ static void on_reference(void *context, const lltok_reference *reference) {
         ENTRY *calls = hsearch((ENTRY){hex_of(reference->name, reference->name_size), NULL}, ENTER);
         require(calls, "room for callees");
         if (!calls->data)
-            require(calls->data = calloc(1, sizeof(size_t)), "memory");
+            calls->data = must_allocate(sizeof(size_t));
         ++*(size_t *)calls->data;
     }
 }

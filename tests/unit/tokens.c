@@ -67,7 +67,7 @@ TEST(there_is_nothing_past_the_end) {
 /// Around the sizes at which a token or its distance from others stops fitting the columns.
 TEST(long_tokens_and_wide_gaps) {
     const size_t sizes[] = {61,    62,    63,    64,    255,   256,  32767,
-                            32768, 65533, 65534, 65535, 65536, 99999};
+                            32768, 65505, 65534, 65535, 65536, 99999};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
         size_t size = sizes[i / 2], around = 20;
         bool is_gap = i % 2;

@@ -72,6 +72,7 @@ TEST(integers_fit_or_are_refused) {
         {"s0x0F", true, false, UINT64_MAX},
         {"s0x80", true, false, (uint64_t)-128},
         {"s0xFFFF8000000000000000", true, false, UINT64_C(1) << 63},
+        {"s0xF0000000000000000", false, false, 0},
         {"s0xFFFF7FFFFFFFFFFFFFFF", false, false, 0},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
