@@ -7,7 +7,10 @@
 #include "support/buffer.h"
 #include "support/locator.h"
 
-enum { LOAD_SIZE = 2048 };
+enum {
+    LOAD_SIZE = 2048,
+    CONVEYOR_SIZE = LOOKAHEAD + LOAD_SIZE, ///< The carried tokens and a load. All may be ready.
+};
 
 /// A token that has outlived its batch.
 struct carried_token {
@@ -18,7 +21,7 @@ struct carried_token {
 
 /// Tokens are numbered from the first that is still to be read. All zeros is an empty conveyor.
 struct conveyor {
-    lltok_kind kinds[LOOKBEHIND + LOOKAHEAD + LOAD_SIZE + LOOKAHEAD];
+    lltok_kind kinds[LOOKBEHIND + CONVEYOR_SIZE + LOOKAHEAD];
     size_t count;
     struct carried_token carried[LOOKAHEAD]; ///< The first tokens. The others are in the batch.
     size_t carried_count;

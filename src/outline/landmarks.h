@@ -6,7 +6,7 @@
 
 /// Lists the landmarks among `count` kinds, and returns how many there are. They include every
 /// instruction, block label, brace and start of an entity.
-size_t lltok_find_landmarks(const lltok_kind *kinds, size_t count, uint16_t found[LOAD_SIZE]);
+size_t lltok_find_landmarks(const lltok_kind *kinds, size_t count, uint16_t found[CONVEYOR_SIZE]);
 
 /// False if no symbol starts among the kinds, as in most metadata.
 bool lltok_may_start_symbol(const lltok_kind *kinds, size_t count);

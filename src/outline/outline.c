@@ -312,7 +312,7 @@ static void read_tokens(lltok_outline *self, size_t count) {
     bool wants_only_symbols = !self->on_reference && !self->reports_directives;
     if (self->stage == OUTSIDE && wants_only_symbols && !lltok_may_start_symbol(kinds, count))
         return;
-    uint16_t landmarks[LOAD_SIZE];
+    uint16_t landmarks[CONVEYOR_SIZE];
     size_t found = lltok_find_landmarks(kinds, count, landmarks);
     (self->on_reference ? read_every_token : read_landmarks)(self, landmarks, found, count);
 }
