@@ -29,6 +29,7 @@ struct command {
     const char *operand;            ///< What help calls the first argument, if it is no input.
     const char *const *suffixes;    ///< Of the inputs to look for. NULL if it reads no inputs.
     unsigned formats;               ///< A bit for each format besides text.
+    bool shows_kinds;               ///< So its default edition is 1, and not the newest.
     bool writes_folder;             ///< The command sees to -o itself.
     const struct poptOption *flags; ///< Its own. May be NULL.
     int (*run)(struct invocation *invocation); ///< Returns the exit status.

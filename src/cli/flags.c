@@ -1,5 +1,6 @@
 #include "cli/flags.h"
 
+#include "kinds/editions.h"
 #include "support/ascii.h"
 
 #include <sched.h>
@@ -91,9 +92,12 @@ static const char *checked_kernel(const char *name) {
     return usable[choose("--kernel", name, usable)];
 }
 
+static lltok_edition default_edition(const struct command *command) {
+    return command->shows_kinds ? LLTOK_EDITION_1 : NEWEST_EDITION;
+}
+
 static lltok_edition checked_edition(const char *text) {
-    lltok_edition edition =
-        text ? (lltok_edition)parse_number("--edition", text, UINT32_MAX) : LLTOK_EDITION_1;
+    lltok_edition edition = (lltok_edition)parse_number("--edition", text, UINT32_MAX);
     if (lltok_kind_limit(edition) == 0)
         give_up("--edition %s: %s", text, lltok_status_message(LLTOK_ERROR_EDITION));
     return edition;
@@ -144,7 +148,9 @@ static const char **read_flags(const struct command *command, int count, const c
          command->writes_folder ? "DIR" : "FILE"},
         {"kernel", 0, POPT_ARG_STRING, &given.kernel, 0,
          "one of those that --version lists (default: the first)", "NAME"},
-        {"edition", 0, POPT_ARG_STRING, &given.edition, 0, "of the kinds (default: 1)", "N"},
+        {"edition", 0, POPT_ARG_STRING, &given.edition, 0,
+         command->shows_kinds ? "of the kinds (default: 1)" : "of the words (default: the newest)",
+         "N"},
         {"help", 'h', POPT_ARG_NONE, &given.help, 0, "show this help", NULL},
         POPT_TABLEEND};
     const struct poptOption all[] = {
@@ -191,7 +197,7 @@ struct invocation parse_flags(const struct command *command, int count, const ch
     job->inputs = given.inputs;
     job->inputs.paths = rest;
     job->inputs.suffixes = command->suffixes;
-    job->edition = checked_edition(given.edition);
+    job->edition = given.edition ? checked_edition(given.edition) : default_edition(command);
     job->kernel = checked_kernel(given.kernel);
     job->threads = given.threads ? parse_number("-j", given.threads, MOST_THREADS) : usable_cpus();
     job->max_token_size = given.max_token_size

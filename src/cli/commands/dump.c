@@ -153,5 +153,6 @@ const struct command dump_command = {
             {"names", 0, POPT_ARG_STRING, &names_flag, 0,
              "name kinds as lltok (default), llvm or llir does", "SCHEME"},
             POPT_TABLEEND},
+    .shows_kinds = true,
     .run = run,
 };

@@ -189,5 +189,6 @@ const struct command encode_command = {
             {"dedup", 0, POPT_ARG_NONE, &dedups, 0, "keep the first of equal documents", NULL},
             {"force", 0, POPT_ARG_NONE, &forces, 0, "replace an existing folder's results", NULL},
             POPT_TABLEEND},
+    .shows_kinds = true,
     .run = run,
 };

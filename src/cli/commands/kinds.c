@@ -72,5 +72,6 @@ const struct command kinds_command = {
     .examples = "  lltok kinds | grep terminator\n"
                 "  lltok kinds --format jsonl\n",
     .formats = ROW_FORMATS,
+    .shows_kinds = true,
     .run = run,
 };

@@ -174,5 +174,6 @@ const struct command stats_command = {
         (const struct poptOption[]){{"opcodes", 0, POPT_ARG_NONE, &with_opcodes, 0,
                                      "count defined functions and their instructions too", NULL},
                                     POPT_TABLEEND},
+    .shows_kinds = true,
     .run = run,
 };
