@@ -7,13 +7,13 @@ add_custom_command(OUTPUT ${kind_tables} DEPENDS lltok_generate_kinds
                    COMMAND lltok_generate_kinds ${kind_tables})
 
 add_library(lltok_objects OBJECT ${kind_tables}
-  support/base.c
+  support/base.c support/interner.c
   kinds/kinds.c
   scan/batch.c scan/cursor.c scan/dispatch.c scan/reference.c scan/scanner.c scan/spelling.c
   tokens/tokens.c tokens/values.c
   outline/conveyor.c outline/grammar.c outline/landmarks.c outline/outline.c
   encode/backlog.c encode/decode.c encode/encoder.c encode/hash.c encode/normalize.c
-  encode/numbering.c encode/spell.c encode/vocabulary.c)
+  encode/spell.c encode/vocabulary.c)
 target_compile_definitions(lltok_objects PRIVATE LLTOK_VERSION="${PROJECT_VERSION}")
 foreach(kernel IN LISTS LLTOK_KERNELS)
   string(TOUPPER ${kernel} upper_case)

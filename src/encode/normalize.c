@@ -80,12 +80,21 @@ static const char *text_of(const struct pass *pass, size_t token) {
     return pass->tokens->text + pass->tokens->start[token];
 }
 
-static uint32_t number_of(struct pass *pass, struct numbering *numbering, size_t token) {
-    uint32_t number = 0;
-    pass->out_of_memory |=
-        !lltok_number_name(numbering, pass->tokens->kind[token], text_of(pass, token),
-                           pass->tokens->length[token], &number);
-    return number;
+/// `%a`, `%"a"` and `a:` have one number. A last byte tells `%1` from `%"1"`.
+static uint32_t number_name(struct pass *pass, struct interner *names, lltok_kind kind,
+                            const char *text, size_t length) {
+    struct buffer *name = &pass->normalizer->name;
+    name->size = 0;
+    int64_t number = append_name(name, kind, text, length)
+                         ? lltok_intern(names, name->data, name->size + is_numbered(kind))
+                         : NOT_INTERNED;
+    pass->out_of_memory |= number == NOT_INTERNED;
+    return (uint32_t)number;
+}
+
+static uint32_t number_of(struct pass *pass, struct interner *names, size_t token) {
+    return number_name(pass, names, pass->tokens->kind[token], text_of(pass, token),
+                       pass->tokens->length[token]);
 }
 
 static uint32_t define_named(struct pass *pass, size_t token) {
@@ -98,10 +107,8 @@ static uint32_t define_named(struct pass *pass, size_t token) {
 /// Blocks, parameters and results can be used by a number that the text never gives them.
 static uint32_t define_unnamed(struct pass *pass) {
     char text[NUMBER_ROOM];
-    uint32_t length = write_numbered(text, FAMILY_LOCAL, pass->next_unnamed++), number = 0;
-    pass->out_of_memory |=
-        !lltok_number_name(&pass->normalizer->values, LLTOK_KIND_LOCAL_ID, text, length, &number);
-    return number;
+    uint32_t length = write_numbered(text, FAMILY_LOCAL, pass->next_unnamed++);
+    return number_name(pass, &pass->normalizer->values, LLTOK_KIND_LOCAL_ID, text, length);
 }
 
 /// Leaves the token's name in the normalizer.
@@ -311,8 +318,8 @@ bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
     bool is_function = symbol->kind == LLTOK_SYMBOL_FUNCTION;
     if (is_function && !symbol->defined && is_debug_intrinsic(symbol->name))
         return true;
-    lltok_numbering_clear(&normalizer->values);
-    lltok_numbering_clear(&normalizer->metadata);
+    interner_clear(&normalizer->values);
+    interner_clear(&normalizer->metadata);
     struct pass pass = {.normalizer = normalizer,
                         .grammar = &normalizer->grammar,
                         .symbol = symbol,
@@ -334,7 +341,7 @@ bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
 }
 
 void lltok_normalizer_free(struct normalizer *normalizer) {
-    lltok_numbering_free(&normalizer->values);
-    lltok_numbering_free(&normalizer->metadata);
+    interner_free(&normalizer->values);
+    interner_free(&normalizer->metadata);
     buffer_free(&normalizer->name);
 }

@@ -4,15 +4,15 @@
 
 #include <lltok/outline.h>
 
-#include "encode/numbering.h"
 #include "outline/grammar.h"
+#include "support/interner.h"
 
 /// Start with zeros, the two options and the grammar.
 struct normalizer {
     bool kinds_only;
     bool hides_own_name;
     struct grammar grammar;
-    struct numbering values, metadata;
+    struct interner values, metadata;
     struct buffer name;
 };
 

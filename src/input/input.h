@@ -16,6 +16,8 @@ struct input_job {
 
     /// Tells of an input that cannot be read whole. Calls are ordered with those of commit().
     void (*report)(const char *name, const char *cause);
+    /// Tells, at most once for a text, why the answer for it is doubtful. Ordered in the same way.
+    void (*warn)(const char *name, const char *cause);
 };
 
 struct input_outcome {
