@@ -50,11 +50,12 @@ size_t choose(const char *flag, const char *value, const char *const *choices) {
 }
 
 void write_header(const struct invocation *invocation, const char *columns) {
-    if (invocation->format != FORMAT_TSV)
+    if (!is_table(invocation->format))
         return;
+    bool is_csv = invocation->format == FORMAT_CSV;
     for (; *columns; columns++)
-        output_write(*columns == ' ' ? "\t" : columns, 1);
-    output_write("\n", 1);
+        output_write(*columns != ' ' ? columns : is_csv ? "," : "\t", 1);
+    output_write(is_csv ? "\r\n" : "\n", is_csv ? 2 : 1);
 }
 
 size_t held_results(const void *state) {

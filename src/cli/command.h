@@ -20,7 +20,7 @@ struct invocation {
     struct input_outcome outcome; ///< Set by consume_inputs().
 };
 
-enum { ROW_FORMATS = 1 << FORMAT_TSV | 1 << FORMAT_JSONL };
+enum { ROW_FORMATS = 1 << FORMAT_TSV | 1 << FORMAT_CSV | 1 << FORMAT_JSONL };
 
 struct command {
     const char *name;
@@ -47,7 +47,7 @@ int consume_inputs(struct invocation *invocation, const struct consumer *consume
 /// The index of a flag's value in a list that ends with NULL; 0 if the flag was not given.
 size_t choose(const char *flag, const char *value, const char *const *choices);
 
-/// Writes the first row if the format is TSV. Spaces separate the columns' names.
+/// Writes the first row if the format is TSV or CSV. Spaces separate the columns' names.
 void write_header(const struct invocation *invocation, const char *columns);
 
 // For a consumer whose state starts with the buffer of its results.

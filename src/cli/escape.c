@@ -1,5 +1,6 @@
 #include "cli/escape.h"
 
+#include "cli/plain.h"
 #include "support/decimal.h"
 
 #include <stdarg.h>
@@ -12,8 +13,7 @@ void put_hex(struct buffer *out, const void *bytes, size_t size) {
 }
 
 void put_number(struct buffer *out, uint64_t number) {
-    char *end = write_decimal(room(out, MOST_DIGITS), number);
-    out->size = (size_t)(end - out->data);
+    end_at(out, write_decimal(room(out, MOST_DIGITS), number));
 }
 
 void put_place(struct buffer *out, const char *file, uint64_t line, uint64_t column) {
@@ -41,28 +41,36 @@ void put_format(struct buffer *out, const char *format, ...) {
     free(text);
 }
 
-static bool is_plain(uint8_t byte, enum style style) {
-    if (byte == '\\' || byte == '"')
-        return style < (byte == '"' ? STYLE_JSON : STYLE_TSV);
-    return byte >= ' ' && byte <= '~';
+/// Copies `unit` bytes from each end of a text of one to two units. True if all are plain.
+ALWAYS_INLINE bool copy_both_ends(char *to, const char *from, size_t size, size_t unit,
+                                  enum style style) {
+    uint64_t first = 0, last = 0;
+    memcpy(&first, from, unit);
+    memcpy(&last, from + size - unit, unit);
+    memcpy(to, &first, unit);
+    memcpy(to + size - unit, &last, unit);
+    if (unit < sizeof first) // Each word is half empty, so both are packed into one.
+        first = last = (first | first >> 32) << 32 | (uint32_t)(last | last >> 32);
+    return count_plain_in(simde_mm_set_epi64x((int64_t)last, (int64_t)first), style) == VECTOR_SIZE;
 }
 
-/// Mangled names are long, so whole spans are tested first, in a way that becomes vector code.
-static size_t count_plain(const char *bytes, size_t size, enum style style) {
-    enum { SPAN = 16 };
-    size_t count = 0;
-    for (; count + SPAN <= size; count += SPAN) {
-        uint8_t doubtful[SPAN];
-#pragma GCC unroll 1
-        for (size_t i = 0; i < SPAN; i++) {
-            uint8_t byte = (uint8_t)bytes[count + i];
-            doubtful[i] = (byte < ' ') | (byte > '~') | (byte == '\\') | (byte == '"');
+/// Copies the plain bytes at the start of a text, and counts them. It may copy more of the text.
+ALWAYS_INLINE size_t copy_plain(char *to, const char *from, size_t size, enum style style) {
+    if (size >= VECTOR_SIZE) {
+        size_t last = size - VECTOR_SIZE;
+        for (size_t done = 0; done < last; done += VECTOR_SIZE) {
+            size_t count = copy_vector(to + done, from + done, style);
+            if (count < VECTOR_SIZE)
+                return done + count;
         }
-        if (load_eight(doubtful) | load_eight(doubtful + 8))
-            break;
+        return last + copy_vector(to + last, from + last, style);
     }
-    while (count < size && is_plain((uint8_t)bytes[count], style))
-        count++;
+    if (size >= 8 ? copy_both_ends(to, from, size, 8, style)
+                  : size >= 4 && copy_both_ends(to, from, size, 4, style))
+        return size;
+    size_t count = 0;
+    for (; count < size && is_plain((uint8_t)from[count], style); count++)
+        to[count] = from[count];
     return count;
 }
 
@@ -81,7 +89,7 @@ static size_t decode(const char *bytes, size_t size, wchar_t *code) {
 
 static void put_unsafe(struct buffer *out, const char *bytes, size_t size, wchar_t code,
                        enum style style) {
-    static const char NAMED[] = "\n\t\r\\\"", LETTERS[] = "ntr\\\"";
+    static const char NAMED[] = "\n\t\r", LETTERS[] = "ntr";
     const char *named = memchr(NAMED, *bytes, sizeof NAMED - 1);
     if (named) {
         put(out, (char[]){'\\', LETTERS[named - NAMED]}, 2);
@@ -100,36 +108,42 @@ static bool is_layout(const char *bytes, size_t size) {
     return *bytes == '\n' || *bytes == '\t' || (*bytes == '\r' && size > 1 && bytes[1] == '\n');
 }
 
-bool put_escaped(struct buffer *out, const char *bytes, size_t size, enum style style) {
+/// Writes one character, or one byte that starts none. Returns its size.
+static size_t put_character(struct buffer *out, const char *bytes, size_t size, enum style style,
+                            bool *all_valid) {
+    wchar_t code = 0;
+    size_t length = decode(bytes, size, &code);
+    *all_valid &= length > 0;
+    if (length == 0)
+        put_unsafe(out, bytes, ++length, 0xFFFD, style);
+    else if (is_unsafe(code) && !(style == STYLE_SOURCE && is_layout(bytes, size)))
+        put_unsafe(out, bytes, length, code, style);
+    else
+        put(out, bytes, length);
+    return length;
+}
+
+/// For a text whose first byte is not plain. It stays apart so that plain texts pay nothing for it.
+static __attribute__((noinline)) bool put_mixed(struct buffer *out, const char *bytes, size_t size,
+                                                enum style style) {
     bool all_valid = true;
-    while (size > 0) {
-        size_t length = count_plain(bytes, size, style);
-        if (length > 0) {
-            put(out, bytes, length);
+    for (size_t done = 0; done < size;) {
+        char byte = bytes[done];
+        if (byte == '\\' || byte == '"') {
+            put(out, (char[]){style == STYLE_CSV ? byte : '\\', byte}, 2);
+            done++;
         } else {
-            wchar_t code = 0;
-            length = decode(bytes, size, &code);
-            all_valid &= length > 0;
-            if (length == 0)
-                put_unsafe(out, bytes, ++length, 0xFFFD, style);
-            else if (is_unsafe(code) && !(style == STYLE_SOURCE && is_layout(bytes, size)))
-                put_unsafe(out, bytes, length, code, style);
-            else
-                put(out, bytes, length);
+            done += put_character(out, bytes + done, size - done, style, &all_valid);
         }
-        bytes += length;
-        size -= length;
+        size_t count = copy_plain(room(out, size - done), bytes + done, size - done, style);
+        out->size += count;
+        done += count;
     }
     return all_valid;
 }
 
-void put_json_text(struct buffer *out, const char *name, const char *bytes, size_t size) {
-    put_string(out, "\"");
-    put_string(out, name);
-    put_string(out, "\":\"");
-    if (!put_escaped(out, bytes, size, STYLE_JSON)) {
-        put_format(out, "\",\"%s_hex\":\"", name);
-        put_hex(out, bytes, size);
-    }
-    put_string(out, "\"");
+bool put_escaped(struct buffer *out, const char *bytes, size_t size, enum style style) {
+    size_t count = copy_plain(room(out, size), bytes, size, style);
+    out->size += count;
+    return count == size || put_mixed(out, bytes + count, size - count, style);
 }

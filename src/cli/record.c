@@ -1,47 +1,83 @@
 #include "cli/record.h"
 
-static void separate(struct record *record) {
-    if (record->format != FORMAT_TSV)
-        put_string(record->out, record->fields ? "," : "{");
-    else if (record->fields)
-        put_string(record->out, "\t");
-    record->fields++;
+/// Spreadsheets in East Asian locales take the full-width forms of `=+-@` for those signs.
+static bool starts_with_wide_sign(const char *bytes, size_t size) {
+    static const uint8_t LAST_BYTES[] = {0x9D, 0x8B, 0x8D, 0xA0};
+    return size >= 3 && memcmp(bytes, "\xEF\xBC", 2) == 0 &&
+           memchr(LAST_BYTES, bytes[2], sizeof LAST_BYTES);
 }
 
-void record_field(struct record *record, const char *name) {
-    separate(record);
-    if (record->format != FORMAT_TSV) {
-        put_string(record->out, "\"");
-        put_string(record->out, name);
-        put_string(record->out, "\":");
+static void open_csv_cell(struct buffer *out, const char *bytes, size_t size) {
+    put_string(out, "\"");
+    if (size > 0 && (needs_guard(*bytes) || starts_with_wide_sign(bytes, size)))
+        put_string(out, "'");
+}
+
+void record_text_value(struct record *record, const char *name, const char *bytes, size_t size) {
+    struct buffer *out = record->out;
+    if (record->format == FORMAT_TSV) {
+        put_escaped(out, bytes, size, STYLE_TSV);
+        return;
+    }
+    if (record->format == FORMAT_CSV) {
+        open_csv_cell(out, bytes, size);
+        put_escaped(out, bytes, size, STYLE_CSV);
+    } else {
+        put_string(out, "\"");
+        if (!put_escaped(out, bytes, size, STYLE_JSON)) {
+            put_format(out, "\",\"%s_hex\":\"", name);
+            put_hex(out, bytes, size);
+        }
+    }
+    put_string(out, "\"");
+}
+
+static void put_joined(struct buffer *out, const struct list_item *items, size_t count,
+                       enum style style) {
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            put_string(out, ",");
+        const char *rest = items[i].bytes, *end = rest + items[i].size;
+        for (const char *comma; (comma = memchr(rest, ',', (size_t)(end - rest)));
+             rest = comma + 1) {
+            put_escaped(out, rest, (size_t)(comma - rest), style);
+            put_string(out, "\\x2c");
+        }
+        put_escaped(out, rest, (size_t)(end - rest), style);
     }
 }
 
-void record_text(struct record *record, const char *name, const char *bytes, size_t size) {
-    separate(record);
-    if (record->format == FORMAT_TSV)
-        put_escaped(record->out, bytes, size, STYLE_TSV);
-    else
-        put_json_text(record->out, name, bytes, size);
+static void put_array(struct buffer *out, const char *name, const struct list_item *items,
+                      size_t count) {
+    bool all_valid = true;
+    put_string(out, "[");
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            put_string(out, ",");
+        put_string(out, "\"");
+        all_valid &= put_escaped(out, items[i].bytes, items[i].size, STYLE_JSON);
+        put_string(out, "\"");
+    }
+    put_string(out, "]");
+    if (all_valid)
+        return;
+    put_format(out, ",\"%s_hex\":[\"", name);
+    for (size_t i = 0; i < count; i++) {
+        put_hex(out, items[i].bytes, items[i].size);
+        put_string(out, i + 1 < count ? "\",\"" : "\"]");
+    }
 }
 
-void record_string(struct record *record, const char *name, const char *string) {
-    if (string)
-        record_text(record, name, string, strlen(string));
-    else if (record->format == FORMAT_TSV)
-        separate(record);
-}
-
-void record_number(struct record *record, const char *name, uint64_t number) {
+void record_list(struct record *record, const char *name, const struct list_item *items,
+                 size_t count) {
     record_field(record, name);
-    put_number(record->out, number);
-}
-
-void record_boolean(struct record *record, const char *name, bool value) {
-    record_field(record, name);
-    put_string(record->out, value ? "true" : "false");
-}
-
-void record_end(struct record *record) {
-    put_string(record->out, record->format == FORMAT_TSV ? "\n" : "}\n");
+    if (!is_table(record->format)) {
+        put_array(record->out, name, items, count);
+    } else if (record->format == FORMAT_TSV) {
+        put_joined(record->out, items, count, STYLE_TSV);
+    } else if (count > 0) {
+        open_csv_cell(record->out, items->bytes, items->size);
+        put_joined(record->out, items, count, STYLE_CSV);
+        put_string(record->out, "\"");
+    }
 }

@@ -5,20 +5,30 @@
 
 enum { MOST_DIGITS = 20 };
 
+#define TEN_PAIRS(tens)                                                                            \
+    tens "0" tens "1" tens "2" tens "3" tens "4" tens "5" tens "6" tens "7" tens "8" tens "9"
+
+static inline size_t count_digits(uint64_t number) {
+    size_t count = 1;
+    for (; number >= 10000; number /= 10000)
+        count += 4;
+    return count + (number >= 10) + (number >= 100) + (number >= 1000);
+}
+
 /// Several times as fast as printf. Writes no NUL, and returns the end of the digits.
 static inline char *write_decimal(char *out, uint64_t number) {
-    size_t count = 1;
-    for (uint64_t limit = 10; count < MOST_DIGITS && number >= limit; limit *= 10)
-        count++;
-    char *at = out + count;
-    for (; number >= 10; number /= 100) {
-        unsigned pair = (unsigned)(number % 100);
-        *--at = (char)('0' + pair % 10);
-        *--at = (char)('0' + pair / 10);
-    }
-    if (at > out)
+    static const char PAIRS[] = TEN_PAIRS("0") TEN_PAIRS("1") TEN_PAIRS("2") TEN_PAIRS("3")
+        TEN_PAIRS("4") TEN_PAIRS("5") TEN_PAIRS("6") TEN_PAIRS("7") TEN_PAIRS("8") TEN_PAIRS("9");
+    char *end = out + count_digits(number);
+    for (char *at = end; number >= 100; number /= 100)
+        memcpy(at -= 2, &PAIRS[2 * (number % 100)], 2);
+    if (number >= 10)
+        memcpy(out, &PAIRS[2 * number], 2);
+    else
         *out = (char)('0' + number);
-    return out + count;
+    return end;
 }
+
+#undef TEN_PAIRS
 
 #endif

@@ -1,4 +1,5 @@
 import os
+import random
 import re
 
 import pytest
@@ -95,3 +96,31 @@ def test_no_control_reaches_a_terminal(command, form):
     shown = (done.stdout + done.stderr).decode()
     assert "[2J.ll" in shown
     assert not re.search("[\0-\b\v-\x1f\x7f-\x9f\u202e]", shown)
+
+
+@pytest.mark.parametrize("name", ["a.ll", "long" * 50 + ".ll"])
+def test_rows_agree_with_the_text_at_every_size_of_number_and_token(name):
+    generator = random.Random(1)
+    texts = [b"%" + b"x" * size for size in [*range(1, 40), 998, 999, 1000]]
+    texts += [
+        b'"' + b"a" * before + odd + b"b" * after + b'"'
+        for before in range(18)
+        for after in (0, 3, 17)
+        for odd in (b"\\", b"\n", b"\x7f", b"\x1f", "é".encode())
+    ]
+    texts += [b","] * 600
+    data, line, line_start, expected = bytearray(), 1, 0, []
+    for text in generator.choices(texts, k=12_000):
+        expected.append([len(data), len(text), line, len(data) - line_start + 1, text])
+        added = text + generator.choices([b" ", b"\n", b"\r\n\n", b" " * 1100], [80, 9, 9, 1])[0]
+        data += added
+        if b"\n" in added:
+            line, line_start = line + added.count(b"\n"), data.rindex(b"\n") + 1
+    write({name: data})
+    fields = ["offset", "length", "line", "column"]
+    found = rows("dump", name)
+    assert [[*map(row.get, fields), row["text"].encode()] for row in found] == expected
+    table = [row.split(b"\t") for row in lltok("dump", "--format=tsv", name).stdout.splitlines()]
+    assert [[*row[:5], unescaped(row[6])] for row in table[1:]] == [
+        [name.encode(), *(b"%d" % number for number in row[:4]), row[4]] for row in expected
+    ]

@@ -32,7 +32,7 @@ def test_version_lists_kernels_that_all_agree():
         ("dump --nope -", "--nope: unknown option; try `lltok dump --help`"),
         ("stats --comments -", "--comments: unknown option"),
         ("dump - --format", "--format: missing argument"),
-        ("dump --format json -", "--format json: expected text, tsv or jsonl"),
+        ("dump --format json -", "--format json: expected text, tsv, csv or jsonl"),
         ("dump --names gcc -", "--names gcc: expected lltok, llvm or llir"),
         ("dump --kernel mmx -", "--kernel mmx: expected "),
         ("dump --edition 99 -", "--edition 99: "),

@@ -50,40 +50,42 @@ static void put_readable(struct dag_state *self, struct dump *dump) {
 }
 
 static void record_unless_empty(struct record *record, const char *name, struct text text) {
-    if (is_empty(text))
-        record_string(record, name, NULL);
-    else
-        record_text(record, name, text.start, size_of(text));
+    record_optional_text(record, name, is_empty(text) ? NULL : text.start, size_of(text));
+}
+
+static void add_item(struct buffer *items, struct text text) {
+    put(items, &(struct list_item){text.start, size_of(text)}, sizeof(struct list_item));
+}
+
+/// Frees the items.
+static void record_items(struct record *record, const char *name, struct buffer *items) {
+    record_list(record, name, ITEMS(struct list_item, *items),
+                ITEM_COUNT(struct list_item, *items));
+    buffer_free(items);
 }
 
 static void record_types(struct record *record, struct text types) {
-    if (record->format == FORMAT_TSV) {
-        record_unless_empty(record, "types", types);
-        return;
-    }
-    record_field(record, "types");
-    put_string(record->out, "[");
+    struct buffer items = {0};
     for (struct text before = types; take_while(&types, is_word_byte); before = types) {
-        put_string(record->out, "\"");
-        put_escaped(record->out, before.start, size_of(taken(before, types)), STYLE_JSON);
-        put_string(record->out, take(&types, ",") ? "\"," : "\"");
+        add_item(&items, taken(before, types));
+        take(&types, ",");
     }
-    put_string(record->out, "]");
+    record_items(record, "types", &items);
 }
 
 static void record_operands(struct record *record, const struct node *node) {
-    bool is_json = record->format != FORMAT_TSV;
     const struct text *operands = ITEMS(struct text, node->operands);
-    record_field(record, "operands");
-    put_string(record->out, is_json ? "[" : "");
-    for (size_t i = 0; i < ITEM_COUNT(struct text, node->operands); i++) {
-        put_string(record->out, i == 0 ? "" : is_json ? "," : ", ");
-        put_string(record->out, is_json ? "\"" : "");
-        put_escaped(record->out, operands[i].start, size_of(operands[i]),
-                    is_json ? STYLE_JSON : STYLE_TSV);
-        put_string(record->out, is_json ? "\"" : "");
+    size_t count = ITEM_COUNT(struct text, node->operands);
+    if (is_table(record->format)) { // A table has them as LLVM prints them.
+        record_unless_empty(record, "operands",
+                            count ? (struct text){operands[0].start, operands[count - 1].end}
+                                  : NO_TEXT);
+        return;
     }
-    put_string(record->out, is_json ? "]" : "");
+    struct buffer items = {0};
+    for (size_t i = 0; i < count; i++)
+        add_item(&items, operands[i]);
+    record_items(record, "operands", &items);
 }
 
 static void record_armisd(struct record *record, struct text opcode) {
@@ -91,13 +93,13 @@ static void record_armisd(struct record *record, struct text opcode) {
     if (is_armisd(opcode))
         record_boolean(record, "known", facts != NULL);
     else
-        record_string(record, "known", NULL);
+        record_absent(record, "known");
     if (facts && facts->position) {
         record_number(record, "position", facts->position);
         record_boolean(record, "memory", facts->memory);
     } else {
-        record_string(record, "position", NULL);
-        record_string(record, "memory", NULL);
+        record_absent(record, "position");
+        record_absent(record, "memory");
     }
 }
 

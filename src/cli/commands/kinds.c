@@ -17,33 +17,33 @@ static const char *const TRAIT_NAMES[] = {"keyword",     "punctuation",
                                           "summary",     "other-release"};
 _Static_assert(1 << (COUNT_OF(TRAIT_NAMES) - 1) == LLTOK_TRAIT_OTHER_RELEASE, "name every trait");
 
-static void put_traits(struct buffer *out, lltok_kind kind, const char *quote) {
-    const char *separator = "";
-    for (uint64_t traits = lltok_kind_traits(kind); traits; traits &= traits - 1, separator = ",")
-        put_format(out, "%s%s%s%s", separator, quote, TRAIT_NAMES[lowest_one(traits)], quote);
+static void record_traits(struct record *record, lltok_kind kind) {
+    struct list_item items[COUNT_OF(TRAIT_NAMES)] = {0};
+    size_t count = 0;
+    for (uint64_t traits = lltok_kind_traits(kind); traits; traits &= traits - 1) {
+        const char *name = TRAIT_NAMES[lowest_one(traits)];
+        items[count++] = (struct list_item){name, strlen(name)};
+    }
+    record_list(record, "traits", items, count);
 }
 
 static void put_readable(struct buffer *out, lltok_kind kind) {
     const char *opcode = lltok_kind_opcode(kind);
     put_format(out, "%6u  %-34s %-20s %-15s", kind, lltok_kind_name(kind),
                lltok_kind_name(lltok_kind_base(kind)), opcode ? opcode : "");
-    put_traits(out, kind, "");
+    record_traits(&(struct record){.out = out, .format = FORMAT_TSV}, kind);
     while (out->data[out->size - 1] == ' ')
         out->size--;
     put_string(out, "\n");
 }
 
 static void put_row(struct buffer *out, lltok_kind kind, enum format format) {
-    bool is_json = format == FORMAT_JSONL;
     struct record record = {.out = out, .format = format};
     record_number(&record, "number", kind);
     record_string(&record, "name", lltok_kind_name(kind));
     record_string(&record, "spelling", lltok_kind_spelling(kind));
     record_string(&record, "base", lltok_kind_name(lltok_kind_base(kind)));
-    record_field(&record, "traits");
-    put_string(out, is_json ? "[" : "");
-    put_traits(out, kind, is_json ? "\"" : "");
-    put_string(out, is_json ? "]" : "");
+    record_traits(&record, kind);
     record_string(&record, "opcode", lltok_kind_opcode(kind));
     record_string(&record, "llvm", kind_llvm_name(kind));
     record_string(&record, "llir", kind_llir_name(kind));

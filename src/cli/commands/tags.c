@@ -79,12 +79,19 @@ static int compare_lines(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-static void write_sorted(struct buffer *text) {
+/// The apostrophe that guards a name does not move its row.
+static int compare_csv_lines(const void *left, const void *right) {
+    const char *a = *(const char *const *)left + 1, *b = *(const char *const *)right + 1;
+    return strcmp(a + (*a == '\''), b + (*b == '\''));
+}
+
+static void write_sorted(struct buffer *text, enum format format) {
     struct buffer lines = {0};
     for (char *rest = (char *)as_string(text); *rest;)
         put(&lines, &(char *){strsep(&rest, "\n")}, sizeof(char *));
     if (lines.size > 0)
-        qsort(lines.data, ITEM_COUNT(char *, lines), sizeof(char *), compare_lines);
+        qsort(lines.data, ITEM_COUNT(char *, lines), sizeof(char *),
+              format == FORMAT_CSV ? compare_csv_lines : compare_lines);
     for (size_t i = 0; i < ITEM_COUNT(char *, lines); i++) {
         output_write(ITEMS(char *, lines)[i], strlen(ITEMS(char *, lines)[i]));
         output_write("\n", 1);
@@ -114,7 +121,7 @@ static int run(struct invocation *invocation) {
     write_header(invocation, "name file line kind");
     if (invocation->format == FORMAT_TEXT)
         output_write(HEADER, sizeof HEADER - 1);
-    write_sorted(&tags.lines);
+    write_sorted(&tags.lines, invocation->format);
     buffer_free(&tags.lines);
     free(tags.folder);
     return status;
