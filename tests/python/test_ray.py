@@ -13,11 +13,16 @@ import pytest
 import reference
 from reference import SAMPLES, as_documents
 
+import lltok
+
 pytest.importorskip("ray")
 pa = pytest.importorskip("pyarrow")
 pq = pytest.importorskip("pyarrow.parquet")
 
 FLAGS = ["--unit", "function", "--normalize"]
+GOLDEN = harness.ROOT / "tests/golden"
+# Release 1.0 wrote it, with FLAGS, from what write_stored_inputs() makes. It must never change.
+STORED = GOLDEN / "ray-1"
 # Its own process ids too, so that no process of Ray outlives a test.
 NAMESPACE = [
     *["unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"],
@@ -60,6 +65,18 @@ def written(folder):
     return sorted(as_documents(pq.read_table(folder).to_pylist()))
 
 
+def manifest(folder):
+    return json.loads(Path(folder, "_manifest.json").read_text())
+
+
+def write_stored_inputs():
+    names = ["old.ll", "hazards.ll"]
+    harness.write({name: (GOLDEN / name).read_bytes() for name in names})
+    cells = [Path("old.ll").read_text(), None, "define i8 @row() {\n  ret i8 2\n}\n"]
+    pq.write_table(pa.table({"content": cells}), "rows.parquet")
+    return [*names, "rows.parquet"]
+
+
 def test_a_killed_worker_changes_nothing():
     harness.tool("llvm-dis-22")
     for folder in ("in/a", "in/a-b", "in/z"):
@@ -76,7 +93,7 @@ def test_a_killed_worker_changes_nothing():
     assert Path("killed/listing").read_text().split() == ["_unfinished"]
     expected = reference.documents(*FLAGS, "--dedup", "in")
     assert written("out") == sorted(expected)
-    assert json.loads(Path("out/_manifest.json").read_text())["documents"] == len(expected)
+    assert manifest("out")["documents"] == len(expected)
     assert not Path("out/_unfinished").exists()
 
 
@@ -87,7 +104,7 @@ def cluster(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         texts = [path.read_bytes() for path in SAMPLES]
-        pq.write_table(pa.table({"ir": [*texts, None, texts[0]]}), "rows.parquet", row_group_size=2)
+        pq.write_table(pa.table({"ir": [*texts, None, texts[0]]}), "ir.parquet", row_group_size=2)
         pq.write_table(pa.table({"other": [1]}), "other.parquet")
         pq.write_table(
             pa.table({"source": list(map(str, SAMPLES)), "content": texts}), "good.parquet"
@@ -102,7 +119,7 @@ def cluster(tmp_path_factory):
                 *FLAGS,
                 "--column",
                 "ir",
-                "rows.parquet",
+                "ir.parquet",
                 "other.parquet",
                 "cut.parquet",
                 "wide.ll",
@@ -111,6 +128,7 @@ def cluster(tmp_path_factory):
             "replaced": ["--force", "--no-dedup", "--mode", "kinds", *map(str, SAMPLES * 2)],
             "kept": ["--force", "--no-dedup", "good.parquet", "wide.ll"],
             "empty": [*FLAGS, "blank.ll"],
+            "again": [*FLAGS, *write_stored_inputs()],
         }
         isolated(Path(__file__).with_name("on_cluster.py"), json.dumps(jobs))
     return folder
@@ -118,6 +136,29 @@ def cluster(tmp_path_factory):
 
 def outcome(cluster, name):
     return json.loads((cluster / f"{name}.json").read_text())
+
+
+def test_an_output_of_format_1_opens_whole():
+    facts = manifest(STORED)
+    rows = pq.read_table(STORED).to_pylist()
+    assert (facts["format_version"], facts["documents"], len(rows)) == (1, 6, 6)
+    assert facts["vocabulary"] == list(lltok.vocabulary(edition=facts["edition"]))
+    texts = {row["name"]: lltok.decode(row["ids"], edition=facts["edition"]) for row in rows}
+    assert texts.pop("row") == "define i8 @.self() {\n  ret i8 2\n}\n"
+    whole = (GOLDEN / "encoded-1.ll").read_text()
+    assert sorted(filter(None, "".join(texts.values()).splitlines())) == sorted(
+        filter(None, whole.splitlines())
+    )
+
+
+def test_the_job_still_writes_what_format_1_holds(cluster):
+    """New columns and fields may be added."""
+    assert written(cluster / "again") == written(STORED)
+    columns = pq.read_table(STORED).schema
+    assert pq.read_table(cluster / "again", columns=columns.names).schema == columns
+    old, new = manifest(STORED), manifest(cluster / "again")
+    assert new.pop("options").items() >= old.pop("options").items()
+    assert {key: new[key] for key in old} == old
 
 
 def test_the_encoder_in_map_batches(cluster):
@@ -132,16 +173,16 @@ def test_bad_inputs_and_rows_are_reported_and_cost_no_other(cluster):
         "absent": "No such file",
         "other.parquet": "no column 'ir'",
         "cut.parquet": "Parquet",
-        f"rows.parquet:{len(SAMPLES)}": "null",
+        f"ir.parquet:{len(SAMPLES)}": "null",
         "wide.ll": "UTF-16",
     }
-    faults = json.loads((cluster / "gaps/_manifest.json").read_text())["faults"]
+    faults = manifest(cluster / "gaps")["faults"]
     assert [fault["source"] for fault in faults] == list(causes)
     for fault in faults:
         assert causes[fault["source"]] in fault["error"]
         assert f"lltok.ray: {fault['source']}: {fault['error']}" in messages
     assert written(cluster / "gaps") == sorted(
-        (f"rows.parquet:{SAMPLES.index(Path(source))}", *rest)
+        (f"ir.parquet:{SAMPLES.index(Path(source))}", *rest)
         for source, *rest in reference.documents(*FLAGS, "--dedup", *SAMPLES)
     )
 
