@@ -1,5 +1,6 @@
 set(kind_numbers ${LLTOK_GENERATED}/include/lltok/kind_numbers.h)
 set(kind_tables ${kind_numbers} ${LLTOK_GENERATED}/kinds/facts.inc
+    ${LLTOK_GENERATED}/kinds/ranges.h
     ${LLTOK_GENERATED}/kinds/foreign_names.inc ${LLTOK_GENERATED}/kinds/seeds.h
     ${LLTOK_GENERATED}/kinds/keywords.c)
 add_executable(lltok_generate_kinds kinds/generate.c kinds/list.c kinds/perfect_hash.c)
@@ -8,10 +9,10 @@ add_custom_command(OUTPUT ${kind_tables} DEPENDS lltok_generate_kinds
 
 add_library(lltok_objects OBJECT ${kind_tables}
   support/base.c support/interner.c
-  kinds/kinds.c
+  kinds/classes.c kinds/grammar.c kinds/kinds.c
   scan/batch.c scan/cursor.c scan/dispatch.c scan/reference.c scan/scanner.c scan/spelling.c
   tokens/tokens.c tokens/values.c
-  outline/conveyor.c outline/grammar.c outline/landmarks.c outline/outline.c
+  outline/conveyor.c outline/landmarks.c outline/outline.c
   encode/backlog.c encode/decode.c encode/encoder.c encode/hash.c encode/normalize.c
   encode/spell.c encode/vocabulary.c)
 target_compile_definitions(lltok_objects PRIVATE LLTOK_VERSION="${PROJECT_VERSION}")

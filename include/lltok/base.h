@@ -32,7 +32,8 @@ enum {
 
 /// An edition freezes token boundaries and kind numbers, so that stored kinds keep their meaning.
 typedef uint32_t lltok_edition;
-enum { LLTOK_EDITION_1 = 1 };
+/// Each has the kinds of the one before it, and more words.
+enum { LLTOK_EDITION_1 = 1, LLTOK_EDITION_2 = 2 };
 
 /// Describes a status in a few words. The text is static and never NULL.
 LLTOK_API const char *lltok_status_message(lltok_status status);

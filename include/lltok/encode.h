@@ -44,8 +44,8 @@ LLTOK_API lltok_status lltok_encoder_new(lltok_edition edition, uint32_t flags,
 LLTOK_API void lltok_encoder_free(lltok_encoder *encoder);
 
 /// Reads the next batch of an input, which can be refilled afterwards. Leave none out, even if it
-/// has no tokens. A comment token is LLTOK_ERROR_ARGUMENT. After a failure, the rest of the input
-/// is ignored.
+/// has no tokens. A comment token, or a kind of a later edition, is LLTOK_ERROR_ARGUMENT. After a
+/// failure, the rest of the input is ignored.
 LLTOK_API lltok_status lltok_encoder_add(lltok_encoder *encoder, const lltok_batch *batch);
 
 /// Encodes the rest of the input, returns its failure if it had one, and is ready for the next.

@@ -56,8 +56,8 @@ LLTOK_API lltok_kind lltok_kind_base(lltok_kind kind);
 /// The kind's LLTOK_TRAIT_... bits. 0 if there is no such kind.
 LLTOK_API uint64_t lltok_kind_traits(lltok_kind kind);
 
-/// LLVM's name for an instruction's opcode: "AtomicCmpXchg" for `cmpxchg`. NULL for a retired
-/// instruction and for any other kind.
+/// LLVM's name for an instruction's opcode: "AtomicCmpXchg" for `cmpxchg`. NULL for an
+/// instruction that LLVM 22 lacks, and for any other kind.
 LLTOK_API const char *lltok_kind_opcode(lltok_kind kind);
 
 #ifdef __cplusplus

@@ -1,7 +1,7 @@
 #include "encode/backlog.h"
 
 #include "encode/spell.h"
-#include "outline/grammar.h"
+#include "kinds/grammar.h"
 
 static size_t count_of(const struct backlog *backlog) {
     return ITEM_COUNT(uint32_t, backlog->starts);

@@ -77,8 +77,9 @@ static void decode_id(struct decoder *self, uint16_t id, bool bytes_follow) {
         self->text[self->size++] = '\n';
         self->previous = 0;
     } else if (id != ID_PADDING) {
-        start_token(self, lltok_kind_of_id(id));
-        if (!bytes_follow || id >= ID_LINE_BREAK || lltok_kind_spelling(id))
+        lltok_kind kind = lltok_kind_of_id(id);
+        start_token(self, kind);
+        if (!bytes_follow || id != lltok_id_of_kind[kind] || lltok_kind_spelling(kind))
             self->size += lltok_name_id(id, self->text + self->size);
     }
 }

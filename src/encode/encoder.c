@@ -7,6 +7,7 @@
 
 struct lltok_encoder {
     uint32_t flags;
+    size_t kind_limit;
     lltok_piece_callback *on_piece;
     void *context;
     lltok_status failure;
@@ -40,8 +41,7 @@ static void check_memory(lltok_encoder *self, bool sufficed) {
 
 static void add_plainly(lltok_encoder *self, const lltok_batch *padded) {
     if (self->flags & LLTOK_ENCODE_KINDS) {
-        check_memory(self,
-                     buffer_append(&self->ids, padded->kind, padded->count * sizeof(lltok_kind)));
+        check_memory(self, lltok_spell_kinds(&self->ids, padded->kind, padded->count));
         return;
     }
     check_memory(self, lltok_spell_batch(&self->ids, padded));
@@ -94,12 +94,12 @@ lltok_status lltok_encoder_new(lltok_edition edition, uint32_t flags,
         return LLTOK_ERROR_MEMORY;
     }
     self->flags = flags;
+    self->kind_limit = lltok_kind_limit(edition);
     self->on_piece = on_piece;
     self->context = context;
     if (flags & LLTOK_ENCODE_NORMALIZE) {
         self->normalizer.kinds_only = flags & LLTOK_ENCODE_KINDS;
         self->normalizer.hides_own_name = flags & LLTOK_ENCODE_FUNCTIONS;
-        lltok_grammar_init(&self->normalizer.grammar);
         if (!(flags & LLTOK_ENCODE_FUNCTIONS))
             lltok_outline_report_directives(self->outline);
     }
@@ -140,11 +140,20 @@ static void hold_back(lltok_encoder *self, const lltok_batch *batch) {
         lltok_backlog_drop(&self->backlog, lltok_outline_horizon(self->outline, wanted));
 }
 
+static bool has_ids_for_all(const lltok_encoder *self, const lltok_batch *batch) {
+    uint16_t lacking = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        lacking |=
+            is_comment(batch->kind[i]) | ((int16_t)batch->kind[i] >= (int16_t)self->kind_limit)
+                ? UINT16_MAX
+                : 0;
+    return !lacking;
+}
+
 lltok_status lltok_encoder_add(lltok_encoder *encoder, const lltok_batch *batch) {
     if (!encoder || !batch)
         return LLTOK_ERROR_ARGUMENT;
-    if (encoder->failure == LLTOK_OK &&
-        count_up_to(is_comment, batch->kind, batch->count) < batch->count)
+    if (encoder->failure == LLTOK_OK && !has_ids_for_all(encoder, batch))
         encoder->failure = LLTOK_ERROR_ARGUMENT;
     if (encoder->failure == LLTOK_OK)
         (encoder->outline ? hold_back : stream)(encoder, batch);

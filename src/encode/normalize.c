@@ -12,7 +12,6 @@ enum place { BEFORE_NAME, IN_PARAMETERS, BEFORE_BODY, IN_BLOCK, BETWEEN_BLOCKS, 
 /// One pass over one symbol.
 struct pass {
     struct normalizer *normalizer;
-    const struct grammar *grammar;
     const lltok_symbol *symbol;
     const lltok_batch *tokens;
     struct buffer *ids;
@@ -46,8 +45,8 @@ ALWAYS_INLINE void put_token(struct pass *pass, lltok_kind kind, const char *tex
                              uint32_t length) {
     struct buffer *ids = pass->ids;
     put_due_break(pass);
-    if (pass->normalizer->kinds_only || kind >= LLTOK_KIND_EQUAL)
-        put_id(pass, kind);
+    if (pass->normalizer->kinds_only || is_between(kind, LLTOK_KIND_EQUAL, KIND_LIMIT_1 - 1))
+        put_id(pass, lltok_id_of_kind[kind]);
     else if (buffer_reserve(ids, ((size_t)length + 1 + SPELLING_OVERRUN) * sizeof(uint16_t)))
         ids->size = (size_t)((char *)lltok_spell_token((uint16_t *)(void *)(ids->data + ids->size),
                                                        kind, text, length) -
@@ -129,18 +128,17 @@ static bool is_debug_intrinsic(const char *name) {
 
 // What is dropped. Each skip returns the token after it.
 
-ALWAYS_INLINE bool starts_statement(const struct grammar *grammar, const lltok_kind *at) {
-    switch (part_of(grammar, *at)) {
+ALWAYS_INLINE bool starts_statement(const lltok_kind *at) {
+    switch (part_of(*at)) {
     case PART_LOCAL:
         return at[1] == LLTOK_KIND_EQUAL;
     case PART_MODIFIER: // tail call
-        return part_of(grammar, at[1]) == PART_OPCODE && at[-1] != LLTOK_KIND_EQUAL;
+        return part_of(at[1]) == PART_OPCODE && at[-1] != LLTOK_KIND_EQUAL;
     case PART_OPCODE:
     case PART_OPERATOR:
-        return at[-1] != LLTOK_KIND_EQUAL && part_of(grammar, at[-1]) != PART_MODIFIER &&
-               is_instruction(grammar, at);
+        return at[-1] != LLTOK_KIND_EQUAL && part_of(at[-1]) != PART_MODIFIER && is_instruction(at);
     case PART_LABEL:
-        return is_block_label(grammar, at);
+        return is_block_label(at);
     default:
         return *at == LLTOK_KIND_HASH;
     }
@@ -150,8 +148,8 @@ ALWAYS_INLINE bool starts_statement(const struct grammar *grammar, const lltok_k
 static size_t skip_brackets(const struct pass *pass, size_t token) {
     const lltok_kind *kinds = pass->tokens->kind;
     size_t depth = 0, count = pass->tokens->count;
-    while (++token < count && !starts_statement(pass->grammar, kinds + token)) {
-        enum part part = part_of(pass->grammar, kinds[token]);
+    while (++token < count && !starts_statement(kinds + token)) {
+        enum part part = part_of(kinds[token]);
         depth += part == PART_OPENER;
         if (part == PART_CLOSER && depth-- <= 1)
             return token + (depth == 0);
@@ -168,8 +166,8 @@ static size_t skip_call(const struct pass *pass, size_t token) {
     return token;
 }
 
-static bool is_attachment(const struct grammar *grammar, const lltok_kind *at) {
-    return part_of(grammar, *at) == PART_METADATA_NAME && at[1] != LLTOK_KIND_LEFT_PAREN;
+static bool is_attachment(const lltok_kind *at) {
+    return part_of(*at) == PART_METADATA_NAME && at[1] != LLTOK_KIND_LEFT_PAREN;
 }
 
 /// Its node is `!7`, or else written out: `!{...}` or `!DILocation(...)`.
@@ -178,8 +176,7 @@ static size_t skip_attachment(const struct pass *pass, size_t token) {
     size_t count = pass->tokens->count;
     if (kinds[token + 1] == LLTOK_KIND_METADATA_ID)
         return token + 2;
-    bool is_written_out =
-        token + 2 < count && part_of(pass->grammar, kinds[token + 2]) == PART_OPENER;
+    bool is_written_out = token + 2 < count && part_of(kinds[token + 2]) == PART_OPENER;
     return is_written_out ? skip_brackets(pass, token) : token + 1;
 }
 
@@ -209,14 +206,14 @@ static void follow_parameters(struct pass *pass, const lltok_kind *at) {
 static bool gives_a_value(const struct pass *pass, size_t token) {
     const lltok_kind *at = pass->tokens->kind + token;
     const lltok_kind *end = pass->tokens->kind + pass->tokens->count;
-    at += part_of(pass->grammar, *at) == PART_MODIFIER;
+    at += part_of(*at) == PART_MODIFIER;
     if (!is_call(*at))
         return is_terminator(*at)
                    ? *at == LLTOK_WORD_catchswitch
                    : *at != LLTOK_WORD_store && *at != LLTOK_WORD_fence && *at != LLTOK_WORD_free;
     // The first type outside the parentheses of attributes is the result's.
-    for (bool inside = false; ++at < end && !starts_statement(pass->grammar, at);) {
-        enum part part = part_of(pass->grammar, *at);
+    for (bool inside = false; ++at < end && !starts_statement(at);) {
+        enum part part = part_of(*at);
         inside = (inside || *at == LLTOK_KIND_LEFT_PAREN) && *at != LLTOK_KIND_RIGHT_PAREN;
         if (!inside && (part == PART_TYPE || part == PART_LOCAL || part == PART_OPENER))
             return *at != LLTOK_WORD_void;
@@ -229,12 +226,11 @@ ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
     const lltok_kind *at = pass->tokens->kind + token;
     if (pass->place == IN_PARAMETERS)
         follow_parameters(pass, at);
-    if (pass->place < BEFORE_BODY || pass->place == IN_NO_FUNCTION ||
-        !starts_statement(pass->grammar, at))
+    if (pass->place < BEFORE_BODY || pass->place == IN_NO_FUNCTION || !starts_statement(at))
         return token;
     if (!pass->renumbers) {
         pass->place = IN_BLOCK;
-    } else if (part_of(pass->grammar, *at) == PART_LABEL) {
+    } else if (part_of(*at) == PART_LABEL) {
         start_block(pass, define_named(pass, token));
         return token + 1;
     }
@@ -244,8 +240,7 @@ ALWAYS_INLINE size_t follow_function(struct pass *pass, size_t token) {
     pass->break_before_statement = pass->break_is_due;
     if (*at == LLTOK_KIND_HASH)
         return skip_brackets(pass, token);
-    if (pass->renumbers && part_of(pass->grammar, *at) != PART_LOCAL &&
-        gives_a_value(pass, token)) {
+    if (pass->renumbers && part_of(*at) != PART_LOCAL && gives_a_value(pass, token)) {
         put_number(pass, FAMILY_LOCAL, define_unnamed(pass));
         put_id(pass, LLTOK_KIND_EQUAL);
     }
@@ -279,14 +274,13 @@ ALWAYS_INLINE size_t normalize_token(struct pass *pass, size_t token) {
     if (next != token)
         return next;
     const lltok_kind *at = pass->tokens->kind + token;
-    if (is_attachment(pass->grammar, at))
+    if (is_attachment(at))
         return skip_attachment(pass, token);
     if (*at == LLTOK_KIND_ATTRIBUTE_GROUP_ID ||
-        (*at == LLTOK_KIND_COMMA && token + 1 < pass->tokens->count &&
-         is_attachment(pass->grammar, at + 1)))
+        (*at == LLTOK_KIND_COMMA && token + 1 < pass->tokens->count && is_attachment(at + 1)))
         return token + 1;
 
-    enum role role = pass->last_role = next_role(pass->grammar, &pass->syntax, at);
+    enum role role = pass->last_role = next_role(&pass->syntax, at);
     if (role >= ROLE_GLOBAL || *at == LLTOK_KIND_COMDAT_NAME)
         return put_global(pass, token, role);
     if (role == ROLE_INSTRUCTION && pass->place == IN_BLOCK && is_terminator(*at))
@@ -321,7 +315,6 @@ bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
     interner_clear(&normalizer->values);
     interner_clear(&normalizer->metadata);
     struct pass pass = {.normalizer = normalizer,
-                        .grammar = &normalizer->grammar,
                         .symbol = symbol,
                         .tokens = tokens,
                         .ids = ids,

@@ -4,14 +4,13 @@
 
 #include <lltok/outline.h>
 
-#include "outline/grammar.h"
+#include "kinds/grammar.h"
 #include "support/interner.h"
 
-/// Start with zeros, the two options and the grammar.
+/// Start with zeros and the two options.
 struct normalizer {
     bool kinds_only;
     bool hides_own_name;
-    struct grammar grammar;
     struct interner values, metadata;
     struct buffer name;
 };

@@ -44,8 +44,14 @@ ALWAYS_INLINE void widen_sixteen(uint16_t *out, const char *text) {
                           simde_mm_add_epi16(simde_mm_unpackhi_epi8(bytes, zero), first));
 }
 
-ALWAYS_INLINE uint16_t *write_token(uint16_t *out, uint16_t id, const char *text, uint32_t length) {
+/// `id` is what first_id_of() gives, or else the kind.
+ALWAYS_INLINE uint16_t *write_token(uint16_t *out, lltok_kind kind, uint16_t id, const char *text,
+                                    uint32_t length) {
     size_t spelled = pick(id < FIRST_FIXED_KIND, length, 0);
+    if (UNLIKELY(is_later_kind(kind))) {
+        id = lltok_id_of_kind[kind];
+        spelled = lltok_kind_spelling(kind) ? 0 : length;
+    }
     *out++ = id;
     widen_sixteen(out, text);
     for (size_t done = 16; done < spelled; done += 32) {
@@ -56,8 +62,8 @@ ALWAYS_INLINE uint16_t *write_token(uint16_t *out, uint16_t id, const char *text
 }
 
 uint16_t *lltok_spell_token(uint16_t *out, lltok_kind kind, const char *text, uint32_t length) {
-    return write_token(out, kind < FIRST_FIXED_KIND ? first_id_of(kind, text, length) : kind, text,
-                       length);
+    return write_token(out, kind, kind < FIRST_FIXED_KIND ? first_id_of(kind, text, length) : kind,
+                       text, length);
 }
 
 ALWAYS_INLINE uint64_t line_feeds_in_sixteen(const char *text) {
@@ -106,7 +112,8 @@ PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
     }
 }
 
-/// Lists the tokens that are spelled out or may follow a line break, and always the first.
+/// Lists the tokens that are more than their number or may follow a line break, and always the
+/// first.
 PASS size_t find_interruptions(struct slice slice, const uint16_t *ids, uint16_t *restrict found) {
     uint8_t marks[SLICE + MARKS_OVERRUN];
 #pragma GCC unroll 8
@@ -114,7 +121,8 @@ PASS size_t find_interruptions(struct slice slice, const uint16_t *ids, uint16_t
         marks[i] = (uint8_t)slice.text[(size_t)slice.start[i] - 1];
     for (size_t i = 1; i < slice.count; i++) {
         int32_t gap = (int32_t)(slice.start[i] - slice.start[i - 1] - slice.length[i - 1]);
-        marks[i] = mark_if(((int16_t)ids[i] < FIRST_FIXED_KIND) | (marks[i] == '\n') | (gap > 1));
+        marks[i] = mark_if(((int16_t)ids[i] < FIRST_FIXED_KIND) | is_later_kind(slice.kind[i]) |
+                           (marks[i] == '\n') | (gap > 1));
     }
     marks[0] = mark_if(true);
     return list_marked(marks, slice.count, found);
@@ -137,10 +145,19 @@ PASS uint16_t *write_slice(uint16_t *restrict out, struct slice slice) {
         uint32_t end = i > 0 ? slice.start[i - 1] + slice.length[i - 1] : slice.end_before;
         out = copy_run(out, ids + done, i - done);
         out = write_line_breaks(out, slice.text + end, slice.start[i] - end);
-        out = write_token(out, ids[i], slice.text + slice.start[i], slice.length[i]);
+        out = write_token(out, slice.kind[i], ids[i], slice.text + slice.start[i], slice.length[i]);
         done = i + 1;
     }
     return copy_run(out, ids + done, slice.count - done);
+}
+
+bool lltok_spell_kinds(struct buffer *ids, const lltok_kind *kinds, size_t count) {
+    size_t first = ITEM_COUNT(uint16_t, *ids);
+    if (!buffer_append(ids, kinds, count * sizeof *kinds))
+        return false;
+    for (size_t i = count_up_to(is_later_kind, kinds, count); i < count; i++)
+        ITEMS(uint16_t, *ids)[first + i] = lltok_id_of_kind[kinds[i]];
+    return true;
 }
 
 bool lltok_spell_batch(struct buffer *ids, const lltok_batch *batch) {

@@ -4,7 +4,23 @@
 
 #include <stdio.h>
 
-_Static_assert(ID_LINE_BREAK == LLTOK_FIELD_vtableHolder + 1, "the last kind of edition 1");
+_Static_assert((int)ID_LINE_BREAK == KIND_LIMIT_1, "edition 1 is frozen");
+
+#define ID_OF(kind, edition) ((edition) == 1 ? (kind) : FIRST_LATER_ID + (kind) - KIND_LIMIT_1)
+
+const uint16_t lltok_id_of_kind[KIND_LIMIT] = {
+#define FACTS(kind, edition, ...) [kind] = ID_OF(kind, edition),
+#include "kinds/facts.inc"
+#undef FACTS
+};
+
+static const lltok_kind KIND_OF_ID[] = {
+    [ID_OWN_NAME] = LLTOK_KIND_GLOBAL_NAME,
+    [ID_OWN_COMDAT] = LLTOK_KIND_COMDAT_NAME,
+#define FACTS(kind, edition, ...) [ID_OF(kind, edition)] = (kind),
+#include "kinds/facts.inc"
+#undef FACTS
+};
 
 const struct family lltok_families[FAMILY_COUNT] = {
     [FAMILY_INTEGER] = {LLTOK_KIND_INTEGER_LITERAL, "", ""},
@@ -16,11 +32,8 @@ const struct family lltok_families[FAMILY_COUNT] = {
 };
 
 lltok_kind lltok_kind_of_id(uint16_t id) {
-    if (id >= FIRST_NUMBER_ID)
-        return lltok_families[(id - FIRST_NUMBER_ID) / SMALL_NUMBERS].kind;
-    if (id == ID_OWN_NAME || id == ID_OWN_COMDAT)
-        return id == ID_OWN_NAME ? LLTOK_KIND_GLOBAL_NAME : LLTOK_KIND_COMDAT_NAME;
-    return id < ID_LINE_BREAK ? id : 0;
+    return is_number_id(id) ? lltok_families[(id - FIRST_NUMBER_ID) / SMALL_NUMBERS].kind
+                            : KIND_OF_ID[id];
 }
 
 static char *append(char *at, const char *text) {
@@ -32,26 +45,29 @@ static char *append(char *at, const char *text) {
 size_t lltok_name_id(uint16_t id, char entry[LLTOK_ENTRY_SIZE]) {
     static const char *const SPECIALS[] = {"<line-break>", "@.self", "$.self"};
     char *end = entry;
-    if (id >= FIRST_NUMBER_ID) {
+    lltok_kind kind = lltok_kind_of_id(id);
+    if (is_number_id(id)) {
         const struct family *family = &lltok_families[(id - FIRST_NUMBER_ID) / SMALL_NUMBERS];
         end = write_decimal(append(end, family->prefix),
                             (unsigned)(id - FIRST_NUMBER_ID) % SMALL_NUMBERS);
         end = append(end, family->suffix);
-    } else if (id >= FIRST_BYTE_ID) {
+    } else if (is_between(id, FIRST_BYTE_ID, FIRST_NUMBER_ID - 1)) {
         end += snprintf(entry, LLTOK_ENTRY_SIZE, "<0x%02X>", (unsigned)(id - FIRST_BYTE_ID));
-    } else if (id >= ID_LINE_BREAK) {
+    } else if (is_between(id, ID_LINE_BREAK, ID_OWN_COMDAT)) {
         end = append(end, SPECIALS[id - ID_LINE_BREAK]);
-    } else if (lltok_kind_spelling(id)) {
-        end = append(end, lltok_kind_spelling(id));
+    } else if (lltok_kind_spelling(kind)) {
+        end = append(end, lltok_kind_spelling(kind));
     } else {
-        end = append(append(append(end, "<"), id == ID_PADDING ? "pad" : lltok_kind_name(id)), ">");
+        end =
+            append(append(append(end, "<"), id == ID_PADDING ? "pad" : lltok_kind_name(kind)), ">");
     }
     *end = '\0';
     return (size_t)(end - entry);
 }
 
 size_t lltok_vocabulary_size(lltok_edition edition) {
-    return edition == LLTOK_EDITION_1 ? VOCABULARY_SIZE : 0;
+    size_t kind_limit = lltok_kind_limit(edition);
+    return kind_limit ? max_size(lltok_id_of_kind[kind_limit - 1] + 1U, FIRST_LATER_ID) : 0;
 }
 
 lltok_status lltok_vocabulary_entry(lltok_edition edition, size_t id,

@@ -1,11 +1,14 @@
-// The ids of edition 1. They end up inside trained models, so none may ever change.
+// The ids of each edition. They end up inside trained models, so none may ever change, and an
+// edition only adds ids after those of the one before it.
 //
-// A kind's id is its number. A token whose kind has one spelling is that id alone. A small number
-// has an id of its own. Any other token is its kind's id, and then an id for each of its bytes.
+// A token whose kind has one spelling is its kind's id alone. A small number has an id of its own.
+// Any other token is its kind's id, and then an id for each of its bytes.
 #ifndef LLTOK_ENCODE_VOCABULARY_H
 #define LLTOK_ENCODE_VOCABULARY_H
 
 #include <lltok/encode.h>
+
+#include "kinds/ranges.h"
 
 enum number_family {
     FAMILY_INTEGER,
@@ -26,7 +29,7 @@ enum {
     ID_OWN_COMDAT = 778,
     FIRST_BYTE_ID = 779,
     FIRST_NUMBER_ID = FIRST_BYTE_ID + 256,
-    VOCABULARY_SIZE = FIRST_NUMBER_ID + FAMILY_COUNT * SMALL_NUMBERS,
+    FIRST_LATER_ID = FIRST_NUMBER_ID + FAMILY_COUNT * SMALL_NUMBERS, ///< Edition 1 ends here.
 };
 
 struct family {
@@ -35,6 +38,17 @@ struct family {
 };
 
 extern const struct family lltok_families[FAMILY_COUNT];
+
+/// The id of each kind. For the kinds of edition 1 it is their number.
+extern const uint16_t lltok_id_of_kind[KIND_LIMIT];
+
+ALWAYS_INLINE bool is_later_kind(lltok_kind kind) {
+    return (int16_t)kind >= KIND_LIMIT_1;
+}
+
+ALWAYS_INLINE bool is_number_id(uint16_t id) {
+    return id >= FIRST_NUMBER_ID && id < FIRST_LATER_ID;
+}
 
 /// The kind of the token that an id starts. 0 for padding, a line break or a byte.
 lltok_kind lltok_kind_of_id(uint16_t id);

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum output { NUMBERS, FACTS, FOREIGN_NAMES, SEEDS, KEYWORDS, OUTPUT_COUNT };
+enum output { NUMBERS, FACTS, RANGES, FOREIGN_NAMES, SEEDS, KEYWORDS, OUTPUT_COUNT };
 
 static const struct listed_kind *base_of(const struct listed_kind *kind) {
     for (size_t i = 0; kind->base && i < listed_kind_count; i++)
@@ -21,8 +21,10 @@ static bool list_is_sound(void) {
         const char *fault = NULL;
         if (kind->number != i + 1)
             fault = "numbers must count up from 1";
-        else if (kind->edition != 1)
-            fault = "the scanner has tables for edition 1 only";
+        else if (kind->edition - (i > 0 ? kind[-1].edition : 1) > 1)
+            fault = "editions must count up from 1";
+        else if (kind->edition > 1 && strncmp(kind->name, "cc", 2) == 0)
+            fault = "older editions read two tokens here, so they cannot be a view of this one";
         else if (kind->base && base_of(kind) == kind)
             fault = "unknown base kind";
         else if (strlen(kind->name) >
@@ -61,14 +63,57 @@ static void write_traits(const char *traits, FILE *out) {
 
 static void write_facts(const struct listed_kind *kind, FILE *out) {
     const struct listed_kind *base = base_of(kind);
-    fprintf(out, "[%u] = {", kind->number);
+    fprintf(out, "FACTS(%u, %u, ", kind->number, kind->edition);
     write_string(kind->name, out);
     write_string(kind->opcode, out);
     fputs("0", out);
     write_traits(kind->traits, out);
     if (base != kind)
         write_traits(base->traits, out);
-    fprintf(out, ", %u, %s},\n", base->number, kind->fixed ? "true" : "false");
+    fprintf(out, ", SHAPE_%s, %u, %s)\n", kind->shape ? kind->shape : "LIST", base->number,
+            kind->fixed ? "true" : "false");
+}
+
+static bool has_any_trait(const struct listed_kind *kind, const char *const *traits) {
+    for (; *traits; traits++)
+        if (strstr(kind->traits, *traits) || strstr(base_of(kind)->traits, *traits))
+            return true;
+    return false;
+}
+
+/// Vector loops cannot look kinds up in a table, but can test a few ranges. A range takes in up to
+/// `most_between` other kinds in a row, which costs less than starting another.
+static void write_set(const char *name, const char *const *traits, unsigned most_between,
+                      FILE *out) {
+    fprintf(out, "ALWAYS_INLINE bool %s(lltok_kind kind) {\n    return", name);
+    unsigned first = 0, last = 0;
+    for (const struct listed_kind *kind = listed_kinds; kind < listed_kinds + listed_kind_count;
+         kind++) {
+        if (!has_any_trait(kind, traits))
+            continue;
+        bool starts_range = first == 0 || kind->number - last - 1 > most_between;
+        if (starts_range && first != 0)
+            fprintf(out, " is_between(kind, %u, %u) |", first, last);
+        first = starts_range ? kind->number : first;
+        last = kind->number;
+    }
+    fprintf(out, " is_between(kind, %u, %u);\n}\n", first, last);
+}
+
+static void write_ranges(FILE *out) {
+    fputs("#ifndef LLTOK_KINDS_RANGES_H\n#define LLTOK_KINDS_RANGES_H\n"
+          "#include \"kinds/spans.h\"\nenum {\n",
+          out);
+    const struct listed_kind *last = &listed_kinds[listed_kind_count - 1];
+    for (const struct listed_kind *kind = listed_kinds; kind <= last; kind++)
+        if (kind == last || kind[1].edition != kind->edition)
+            fprintf(out, "    KIND_LIMIT_%u = %u,\n", kind->edition, kind->number + 1);
+    fprintf(out, "    KIND_LIMIT = %u,\n    NEWEST_EDITION = %u,\n};\n", last->number + 1,
+            last->edition);
+    write_set("may_be_opcode_or_start_entity",
+              (const char *const[]){"INSTRUCTION", "OPERATOR", "STARTS_ENTITY", NULL}, 16, out);
+    write_set("may_be_label", (const char *const[]){"LABEL", NULL}, 16, out);
+    fputs("#endif\n", out);
 }
 
 static void write_foreign_names(const struct listed_kind *kind, FILE *out) {
@@ -101,7 +146,7 @@ static bool write_keywords(FILE *header, FILE *source) {
 
 int main(int argc, char **argv) {
     if (argc != 1 + OUTPUT_COUNT) {
-        fputs("usage: generate NUMBERS FACTS FOREIGN_NAMES SEEDS KEYWORDS\n", stderr);
+        fputs("usage: generate NUMBERS FACTS RANGES FOREIGN_NAMES SEEDS KEYWORDS\n", stderr);
         return EXIT_FAILURE;
     }
     if (!list_is_sound())
@@ -116,6 +161,7 @@ int main(int argc, char **argv) {
         fputs("// Generated from lltok's list of kinds, kinds.def.\n", out[i]);
     }
     write_numbers(out[NUMBERS]);
+    write_ranges(out[RANGES]);
     for (size_t i = 0; i < listed_kind_count; i++) {
         write_facts(&listed_kinds[i], out[FACTS]);
         write_foreign_names(&listed_kinds[i], out[FOREIGN_NAMES]);

@@ -28,19 +28,20 @@ ALWAYS_INLINE uint16_t long_word_slot(const uint8_t *text, size_t length) {
     return long_hash(text, length, LONG_SEED) % LONG_SLOTS;
 }
 
-/// The kind with this spelling, else `otherwise`. Reads nothing past the text.
-static inline lltok_kind fixed_kind(const uint8_t *text, size_t length, lltok_kind otherwise) {
+/// The kind below `kind_limit` with this spelling, else `otherwise`. Reads nothing past the text.
+static inline lltok_kind fixed_kind(const uint8_t *text, size_t length, size_t kind_limit,
+                                    lltok_kind otherwise) {
     if (length > SHORT_WORD) {
         const struct long_word *word =
             &lltok_long_words[lltok_long_slots[long_word_slot(text, length)]];
         bool same = word->length == length && memcmp(word->spelling, text, length) == 0;
-        return same ? word->kind : otherwise;
+        return same && word->kind < kind_limit ? word->kind : otherwise;
     }
     uint64_t bytes = 0;
     for (size_t i = 0; i < length; i++)
         bytes |= (uint64_t)text[i] << (8 * i);
     uint64_t found = probe_short_word(short_hash(short_key(bytes, length), SHORT_SEED));
-    return found != 0 && found < SHORT_SLOTS ? (lltok_kind)found : otherwise;
+    return found != 0 && found < kind_limit ? (lltok_kind)found : otherwise;
 }
 
 #endif

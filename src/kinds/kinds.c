@@ -1,16 +1,19 @@
 #include <lltok/kinds.h>
 
-#include "kinds/room.h"
-#include "support/bits.h"
+#include "kinds/classes.h"
+#include "kinds/ranges.h"
 
 static const struct facts {
     const char *name;
     const char *opcode;
-    uint32_t traits;
+    uint8_t edition;
     lltok_kind base;
     bool fixed;
 } table[] = {
+#define FACTS(kind, edition, name, opcode, traits, shape, base, fixed)                             \
+    [kind] = {name, opcode, edition, base, fixed},
 #include "kinds/facts.inc"
+#undef FACTS
 };
 
 _Static_assert(COUNT_OF(table) <= KIND_ROOM, "raise KIND_BITS");
@@ -20,7 +23,12 @@ static const struct facts *facts_of(lltok_kind kind) {
 }
 
 size_t lltok_kind_limit(lltok_edition edition) {
-    return edition == LLTOK_EDITION_1 ? COUNT_OF(table) : 0;
+    if (edition == 0 || edition > NEWEST_EDITION)
+        return 0;
+    size_t limit = KIND_LIMIT;
+    while (table[limit - 1].edition > edition)
+        limit--;
+    return limit;
 }
 
 const char *lltok_kind_name(lltok_kind kind) {
@@ -36,7 +44,7 @@ lltok_kind lltok_kind_base(lltok_kind kind) {
 }
 
 uint64_t lltok_kind_traits(lltok_kind kind) {
-    return facts_of(kind)->traits;
+    return kind < KIND_LIMIT ? lltok_traits[kind] & PUBLIC_TRAITS : 0;
 }
 
 const char *lltok_kind_opcode(lltok_kind kind) {

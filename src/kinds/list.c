@@ -1,33 +1,29 @@
 #include "kinds/list.h"
 
 #define KIND(name) "LLTOK_KIND_" #name
+#define ROW(...) {__VA_ARGS__},
+#define FIXED(constant, spelling, base_kind)                                                       \
+    constant, spelling, .fixed = true, .base = KIND(base_kind)
 
-#define VARIABLE(number, edition, identifier, name, traits, llvm, llir)                            \
-    {number, edition, KIND(identifier), name, false, NULL, #traits, NULL, llvm, llir},
-#define PUNCTUATION(number, edition, identifier, spelling, llvm, llir)                             \
-    {number, edition, KIND(identifier), spelling, true, NULL, "PUNCTUATION", NULL, llvm, llir},
-#define INSTRUCTION(number, edition, word, opcode, traits, llir)                                   \
-    {number,                                                                                       \
-     edition,                                                                                      \
-     "LLTOK_WORD_" #word,                                                                          \
-     #word,                                                                                        \
-     true,                                                                                         \
-     KIND(RESERVED_WORD),                                                                          \
-     "INSTRUCTION | " #traits,                                                                     \
-     opcode,                                                                                       \
-     NULL,                                                                                         \
-     llir},
-#define WORD(number, edition, word, base, traits, llir)                                            \
-    {number, edition, "LLTOK_WORD_" #word, #word, true, KIND(base), #traits, NULL, NULL, llir},
-#define NODE(number, edition, word, llir)                                                          \
-    {                                                                                              \
-        number,       edition, "LLTOK_NODE_" #word,                                                \
-        "!" #word,    true,    KIND(METADATA_NAME),                                                \
-        "DEBUG_INFO", NULL,    NULL,                                                               \
-        llir},
-#define FIELD(number, edition, word, llir)                                                         \
-    {number, edition, "LLTOK_FIELD_" #word, #word ":", true, KIND(LABEL_NAME), "DEBUG_INFO", NULL, \
-     NULL,   llir},
+#define VARIABLE(number, edition, identifier, name, list, llvm_name, llir_name)                    \
+    ROW(number, edition, KIND(identifier), name, .traits = #list, .llvm = (llvm_name),             \
+        .llir = (llir_name))
+#define PUNCTUATION(number, edition, identifier, spelling, llvm_name, llir_name)                   \
+    ROW(number, edition, KIND(identifier), spelling, .fixed = true, .traits = "PUNCTUATION",       \
+        .llvm = (llvm_name), .llir = (llir_name))
+#define INSTRUCTION(number, edition, word, llvm_opcode, form, list, llir_name)                     \
+    ROW(number, edition, FIXED("LLTOK_WORD_" #word, #word, RESERVED_WORD),                         \
+        .traits = "INSTRUCTION | " #list, .opcode = (llvm_opcode), .shape = #form,                 \
+        .llir = (llir_name))
+#define WORD(number, edition, word, base_kind, list, llir_name)                                    \
+    ROW(number, edition, FIXED("LLTOK_WORD_" #word, #word, base_kind), .traits = #list,            \
+        .llir = (llir_name))
+#define NODE(number, edition, word, llir_name)                                                     \
+    ROW(number, edition, FIXED("LLTOK_NODE_" #word, "!" #word, METADATA_NAME),                     \
+        .traits = "DEBUG_INFO", .llir = (llir_name))
+#define FIELD(number, edition, word, llir_name)                                                    \
+    ROW(number, edition, FIXED("LLTOK_FIELD_" #word, #word ":", LABEL_NAME),                       \
+        .traits = "DEBUG_INFO", .llir = (llir_name))
 
 const struct listed_kind listed_kinds[] = {
 #include "kinds/kinds.def"

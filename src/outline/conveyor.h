@@ -3,7 +3,7 @@
 #ifndef LLTOK_OUTLINE_CONVEYOR_H
 #define LLTOK_OUTLINE_CONVEYOR_H
 
-#include "outline/grammar.h"
+#include "kinds/grammar.h"
 #include "support/buffer.h"
 #include "support/locator.h"
 

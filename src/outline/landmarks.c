@@ -1,15 +1,13 @@
 #include "outline/landmarks.h"
 
+#include "kinds/ranges.h"
 #include "support/marks.h"
 
-/// Ranges of kind numbers take in a few words too many, which costs less than listing the others.
 ALWAYS_INLINE bool is_landmark(const lltok_kind *at) {
-    bool by_itself = is_between(*at, LLTOK_WORD_ret, LLTOK_WORD_freeze) |
-                     is_between(*at, LLTOK_KIND_LEFT_BRACE, LLTOK_KIND_RIGHT_BRACE) |
-                     is_between(*at, LLTOK_WORD_attributes, LLTOK_WORD_malloc);
-    bool is_label = (is_between(*at, LLTOK_KIND_LABEL_NAME, LLTOK_KIND_LABEL_ID) |
-                     ((int16_t)*at >= LLTOK_FIELD_align)) &
-                    (at[-1] != LLTOK_KIND_COMMA) & (at[-1] != LLTOK_KIND_LEFT_PAREN);
+    bool by_itself = may_be_opcode_or_start_entity(*at) | (*at == LLTOK_KIND_PLAIN_WORD) |
+                     is_between(*at, LLTOK_KIND_LEFT_BRACE, LLTOK_KIND_RIGHT_BRACE);
+    bool is_label =
+        may_be_label(*at) & (at[-1] != LLTOK_KIND_COMMA) & (at[-1] != LLTOK_KIND_LEFT_PAREN);
     bool is_assigned =
         (at[1] == LLTOK_KIND_EQUAL) &
         (!is_between(*at, LLTOK_KIND_LOCAL_NAME, LLTOK_KIND_LOCAL_ID) | (at[2] == LLTOK_WORD_type));

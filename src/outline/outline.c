@@ -34,7 +34,6 @@ struct lltok_outline {
 
     uint64_t end_of_batches;
     struct conveyor conveyor;
-    struct grammar grammar;
 };
 
 lltok_status lltok_outline_new(lltok_edition edition, lltok_symbol_callback *on_symbol,
@@ -53,7 +52,6 @@ lltok_status lltok_outline_new(lltok_edition edition, lltok_symbol_callback *on_
     self->on_instruction = on_instruction;
     self->on_reference = on_reference;
     self->context = context;
-    lltok_grammar_init(&self->grammar);
     *outline = self;
     return LLTOK_OK;
 }
@@ -171,7 +169,7 @@ static void open_entity(lltok_outline *self, size_t token, enum entity entity) {
 }
 
 static bool is_linkage(lltok_kind kind) {
-    return is_between(kind, LLTOK_WORD_appending, LLTOK_WORD_weak_odr);
+    return has_trait(kind, LLTOK_TRAIT_LINKAGE);
 }
 
 static void read_global_head(lltok_outline *self, const lltok_kind *at) {
@@ -203,7 +201,7 @@ static void read_head(lltok_outline *self, size_t token, const lltok_kind *at) {
         self->symbol.linkage = *at;
     if (self->symbol.kind != LLTOK_SYMBOL_FUNCTION) {
         read_global_head(self, at);
-    } else if (part_of(&self->grammar, *at) == PART_GLOBAL && self->braces == 0) {
+    } else if (part_of(*at) == PART_GLOBAL && self->braces == 0) {
         take_name(self, token);
         self->stage = self->symbol.defined ? BODY : TAIL;
     }
@@ -236,16 +234,15 @@ ALWAYS_INLINE void add_instruction(lltok_outline *self, size_t token, const llto
 }
 
 /// Of the same instruction: 3 in `%x = tail call`.
-static size_t tokens_before_opcode(const struct grammar *grammar, const lltok_kind *at) {
-    size_t count = part_of(grammar, at[-1]) == PART_MODIFIER;
+static size_t tokens_before_opcode(const lltok_kind *at) {
+    size_t count = part_of(at[-1]) == PART_MODIFIER;
     const lltok_kind *lead = at - count;
-    return count +
-           (lead[-1] == LLTOK_KIND_EQUAL && part_of(grammar, lead[-2]) == PART_LOCAL ? 2 : 0);
+    return count + (lead[-1] == LLTOK_KIND_EQUAL && part_of(lead[-2]) == PART_LOCAL ? 2 : 0);
 }
 
 /// Braces in a header hold types and constants. The body's is the one that has blocks in it.
 static void read_structure(lltok_outline *self, size_t token, const lltok_kind *at) {
-    enum entity entity = lltok_entity_at(&self->grammar, at);
+    enum entity entity = lltok_entity_at(at);
     if (entity != ENTITY_NONE && (entity != ENTITY_USE_LIST || self->stage != BODY)) {
         close_entity(self, token, 1);
         open_entity(self, token, entity);
@@ -255,18 +252,17 @@ static void read_structure(lltok_outline *self, size_t token, const lltok_kind *
         count_braces(self, *at);
         if (*at == LLTOK_KIND_RIGHT_BRACE && self->braces == 0 && self->symbol.blocks > 0)
             close_entity(self, token + 1, 1);
-    } else if (self->stage == TAIL &&
-               (is_instruction(&self->grammar, at) || is_block_label(&self->grammar, at))) {
+    } else if (self->stage == TAIL && (is_instruction(at) || is_block_label(at))) {
         // A pass log prints a loop's blocks by themselves.
-        close_entity(self, token, 1 + tokens_before_opcode(&self->grammar, at));
+        close_entity(self, token, 1 + tokens_before_opcode(at));
     }
 }
 
 ALWAYS_INLINE void read_token(lltok_outline *self, size_t token) {
     const lltok_kind *at = conveyor_kinds(&self->conveyor) + token;
-    if (self->stage == BODY && is_instruction(&self->grammar, at)) {
+    if (self->stage == BODY && is_instruction(at)) {
         add_instruction(self, token, at);
-    } else if (self->stage == BODY && is_block_label(&self->grammar, at)) {
+    } else if (self->stage == BODY && is_block_label(at)) {
         self->symbol.blocks++;
         self->in_block = true;
     } else {
@@ -301,7 +297,7 @@ static void read_every_token(lltok_outline *self, const uint16_t *landmarks, siz
         i += is_landmark;
         if (is_landmark || self->stage == HEAD)
             read_token(self, token);
-        enum role role = next_role(&self->grammar, &self->syntax, kinds + token);
+        enum role role = next_role(&self->syntax, kinds + token);
         if (role == ROLE_TYPE || role >= ROLE_GLOBAL)
             add_reference(self, token, role);
     }

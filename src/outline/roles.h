@@ -5,7 +5,7 @@
 #ifndef LLTOK_OUTLINE_ROLES_H
 #define LLTOK_OUTLINE_ROLES_H
 
-#include "outline/grammar.h"
+#include "kinds/grammar.h"
 
 enum role {
     ROLE_NONE,
@@ -48,8 +48,7 @@ ALWAYS_INLINE void close_bracket(struct syntax *syntax, const lltok_kind *at) {
         *at != LLTOK_KIND_RIGHT_PAREN || (syntax->outer_after_type & bit_at_depth(syntax));
 }
 
-ALWAYS_INLINE enum role role_of_local(const struct grammar *grammar, const struct syntax *syntax,
-                                      const lltok_kind *at) {
+ALWAYS_INLINE enum role role_of_local(const struct syntax *syntax, const lltok_kind *at) {
     if (at[1] == LLTOK_KIND_EQUAL)
         return at[2] == LLTOK_WORD_type ? ROLE_TYPE : ROLE_VALUE;
     if (UNLIKELY(at[-1] ==
@@ -58,7 +57,7 @@ ALWAYS_INLINE enum role role_of_local(const struct grammar *grammar, const struc
                                                                             : ROLE_TYPE;
     if (syntax->after_type || (syntax->in_incoming && syntax->depth == 1))
         return ROLE_VALUE;
-    bool follows_global = at[-1] == LLTOK_KIND_COMMA && part_of(grammar, at[-2]) == PART_GLOBAL;
+    bool follows_global = at[-1] == LLTOK_KIND_COMMA && part_of(at[-2]) == PART_GLOBAL;
     bool is_block = at[-3] == LLTOK_WORD_uselistorder_bb ||
                     (at[-3] == LLTOK_KIND_LEFT_PAREN && at[-4] == LLTOK_WORD_blockaddress);
     return follows_global && is_block ? ROLE_FOREIGN_BLOCK : ROLE_TYPE;
@@ -70,10 +69,9 @@ ALWAYS_INLINE bool is_callee(const struct syntax *syntax, const lltok_kind *at) 
 }
 
 /// Must be shown each token of an entity in turn.
-ALWAYS_INLINE enum role next_role(const struct grammar *grammar, struct syntax *syntax,
-                                  const lltok_kind *at) {
+ALWAYS_INLINE enum role next_role(struct syntax *syntax, const lltok_kind *at) {
     enum role role = ROLE_NONE;
-    switch (part_of(grammar, *at)) {
+    switch (part_of(*at)) {
     case PART_FILLER:
         return ROLE_NONE;
     case PART_TYPE:
@@ -90,7 +88,7 @@ ALWAYS_INLINE enum role next_role(const struct grammar *grammar, struct syntax *
         return ROLE_NONE;
     case PART_OPCODE:
     case PART_OPERATOR:
-        if (is_instruction(grammar, at)) {
+        if (is_instruction(at)) {
             *syntax = (struct syntax){.opcode = *at};
             role = ROLE_INSTRUCTION;
         }
@@ -99,7 +97,7 @@ ALWAYS_INLINE enum role next_role(const struct grammar *grammar, struct syntax *
         role = is_callee(syntax, at) ? ROLE_CALLEE : ROLE_GLOBAL;
         break;
     case PART_LOCAL:
-        role = role_of_local(grammar, syntax, at);
+        role = role_of_local(syntax, at);
         break;
     default:
         break;

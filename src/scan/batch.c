@@ -5,6 +5,7 @@ lltok_batch *lltok_batch_new(void) {
     if (!batch)
         return NULL;
     batch->own_text = (struct buffer){0};
+    batch->may_be_odd = false;
     batch->view = (lltok_batch){.kind = batch->columns.kind,
                                 .start = batch->columns.start,
                                 .length = batch->columns.length,

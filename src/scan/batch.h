@@ -19,6 +19,8 @@ struct columns {
 struct batch {
     lltok_batch view;       ///< First, so that each converts to the other.
     struct buffer own_text; ///< For tokens that span two feeds.
+    /// False if no token holds a line feed and there is no NUL between tokens, as compilers print.
+    bool may_be_odd;
     struct columns columns;
 };
 

@@ -10,7 +10,8 @@ static size_t run_kernel(struct cursor *cursor, const struct scan_options *optio
                          struct batch *batch) {
     // No token over the limit fits in a window, so the kernel need not look for one.
     size_t size = min_size(min_size(stretch->size, cursor->window_size), options->max_token_size);
-    struct window_job job = {stretch->text, size, options->comments, cursor->in_comment};
+    struct window_job job = {stretch->text, size, options->kind_limit, options->comments,
+                             cursor->in_comment};
     size_t padded_size = round_up(size, GROUP_SIZE);
     if (size < padded_size || stretch->size - size < OVERRUN) {
         memcpy(scratch->padded_text, stretch->text, size);
@@ -22,6 +23,7 @@ static size_t run_kernel(struct cursor *cursor, const struct scan_options *optio
         options->kernel->scan_window(&scratch->workspace, &job, &batch->columns);
     batch->view.count = result.count;
     batch->view.size = result.size;
+    batch->may_be_odd = result.string_spans_lines;
     position_jump(&cursor->position, result.size, result.line_feeds, result.last_line);
     cursor->in_comment = result.in_comment;
     cursor->by_reference += result.by_reference;
@@ -57,6 +59,7 @@ static lltok_status run_reference(struct cursor *cursor, const struct scan_optio
     const size_t begin = batch->view.size;
     const uint64_t origin = cursor->position.offset - begin;
     struct reader reader = {.text = stretch->text,
+                            .kind_limit = options->kind_limit,
                             .run_end = distance_ahead(cursor->run_end, origin),
                             .word_end = distance_ahead(cursor->word_end, origin)};
     lltok_status status = LLTOK_OK;
@@ -90,6 +93,7 @@ static lltok_status run_reference(struct cursor *cursor, const struct scan_optio
     position_advance(&cursor->position, (const char *)stretch->text + begin, at - begin);
     batch->view.count = count;
     batch->view.size = at;
+    batch->may_be_odd = true;
     return status;
 }
 

@@ -9,6 +9,7 @@
 
 struct scan_options {
     const struct kernel *kernel;
+    size_t kind_limit;
     size_t max_token_size;
     bool comments;
 };

@@ -29,7 +29,8 @@ struct window_job {
     /// Starts between tokens or in a skipped comment. Spaces pad it to a multiple of GROUP_SIZE,
     /// and OVERRUN more bytes can be read.
     const uint8_t *text;
-    size_t size; ///< At most WINDOW_SIZE.
+    size_t size;       ///< At most WINDOW_SIZE.
+    size_t kind_limit; ///< Words from here on are of a later edition, and miss the tables.
     bool comments;
     bool in_comment;
 };
@@ -42,6 +43,7 @@ struct window_result {
     size_t by_reference; ///< Tokens that stage 2 had to ask the reference lexer about.
     bool in_comment;
     bool irregular;
+    bool string_spans_lines;
 };
 
 typedef struct window_result scan_window_function(struct workspace *workspace,

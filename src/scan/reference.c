@@ -48,7 +48,7 @@ static struct lexeme token(lltok_kind kind, size_t end) {
 
 /// A token that has a kind of its own if the list of kinds spells it, else the kind given.
 static struct lexeme listed(struct reader *reader, size_t start, size_t end, lltok_kind otherwise) {
-    return token(fixed_kind(reader->text + start, end - start, otherwise), end);
+    return token(fixed_kind(reader->text + start, end - start, reader->kind_limit, otherwise), end);
 }
 
 static struct lexeme unclosed(struct reader *reader, lltok_kind kind) {
@@ -188,12 +188,12 @@ static struct lexeme read_word(struct reader *reader, size_t start) {
                       fits ? LLTOK_KIND_INTEGER_TYPE : LLTOK_KIND_ERROR_INTEGER_WIDTH);
     }
     size_t end = end_of_word(reader, start);
-    lltok_kind keyword = fixed_kind(word, end - start, 0);
+    lltok_kind keyword = fixed_kind(word, end - start, reader->kind_limit, 0);
     if (keyword)
         return token(keyword, end);
     if (match(reader, start, "cc")) // `cc10` is `cc 10`.
         return token(LLTOK_WORD_cc, start + 2);
-    return token(lltok_unlisted_word_kind(word, end - start), end);
+    return token(lltok_unlisted_word_kind(word, end - start, reader->kind_limit), end);
 }
 
 static struct lexeme read_label(struct reader *reader, size_t start, size_t colon) {

@@ -9,6 +9,7 @@
 struct reader {
     const uint8_t *text;
     size_t size;
+    size_t kind_limit; ///< The edition's.
     /// Set when a rule asks for a byte past `size`. If more input may follow, the lexeme is a
     /// guess.
     bool starved;

@@ -43,6 +43,7 @@ lltok_status lltok_scanner_new(lltok_edition edition, lltok_scanner **scanner) {
         return LLTOK_ERROR_MEMORY;
     memset(made, 0, sizeof *made); // Vector loops read past what they wrote.
     made->options.kernel = lltok_usable_kernel(0);
+    made->options.kind_limit = lltok_kind_limit(edition);
     made->options.max_token_size = DEFAULT_MAX_TOKEN_SIZE;
     lltok_scanner_reset(made);
     *scanner = made;
@@ -70,6 +71,11 @@ void lltok_scanner_reset(lltok_scanner *scanner) {
     scanner->feed_size = 0;
     scanner->started = scanner->busy = scanner->last = false;
     scanner->failure = LLTOK_OK;
+}
+
+void lltok_scanner_restart(lltok_scanner *scanner, struct position position) {
+    lltok_scanner_reset(scanner);
+    scanner->cursor.position = position;
 }
 
 lltok_status lltok_scanner_set_option(lltok_scanner *scanner, uint32_t option, uint64_t value) {

@@ -54,13 +54,13 @@ ALWAYS_INLINE bool is_printed_float(const uint8_t *piece, size_t length) {
            ((piece[e + 1] == '+') | (piece[e + 1] == '-'));
 }
 
-ALWAYS_INLINE lltok_kind settle_word(const uint8_t *word, size_t length) {
+ALWAYS_INLINE lltok_kind settle_word(const uint8_t *word, size_t length, size_t kind_limit) {
     if (misfits(word, length, 'z', '_') || ((word[0] == 'c') & (word[1] == 'c')))
         return UNSETTLED;
     if ((word[0] == 'i') & is_digit(word[1]))
         return lltok_is_type_width(word + 1, length - 1) ? LLTOK_KIND_INTEGER_TYPE : UNSETTLED;
     if ((word[0] == 'C') | (word[0] == 'D') | is_digit(word[1]))
-        return lltok_unlisted_word_kind(word, length);
+        return lltok_unlisted_word_kind(word, length, kind_limit);
     return LLTOK_KIND_PLAIN_WORD;
 }
 
@@ -77,13 +77,13 @@ static lltok_kind settle_quoted(const uint8_t *piece, size_t length) {
 }
 
 /// UNSETTLED leaves the piece to the reference lexer. LONGEST_CHECKED bytes must be readable.
-ALWAYS_INLINE lltok_kind settle_piece(const uint8_t *piece, size_t length) {
+ALWAYS_INLINE lltok_kind settle_piece(const uint8_t *piece, size_t length, size_t kind_limit) {
     if (piece[length - 1] == '"')
         return settle_quoted(piece, length);
     if (length > LONGEST_CHECKED)
         return UNSETTLED;
     if (is_letter(piece[0]) | (piece[0] == '_'))
-        return settle_word(piece, length);
+        return settle_word(piece, length, kind_limit);
     return is_printed_float(piece, length) ? LLTOK_KIND_FLOAT_LITERAL : UNSETTLED;
 }
 

@@ -28,6 +28,8 @@ static lltok_kind family_of(const uint8_t *word, size_t length) {
         return LLTOK_KIND_DWARF_MACRO;
     if (STARTS_WITH("DW_APPLE_ENUM_KIND_"))
         return LLTOK_KIND_DWARF_ENUM_KIND;
+    if (STARTS_WITH("DW_LLVM_LANG_DIALECT_"))
+        return LLTOK_KIND_DWARF_DIALECT;
     if (STARTS_WITH("CSK_"))
         return LLTOK_KIND_CHECKSUM_KIND;
     return LLTOK_KIND_PLAIN_WORD;
@@ -43,11 +45,13 @@ static bool is_hex_word(const uint8_t *word, size_t length) {
     return true;
 }
 
-lltok_kind lltok_unlisted_word_kind(const uint8_t *word, size_t length) {
+lltok_kind lltok_unlisted_word_kind(const uint8_t *word, size_t length, size_t kind_limit) {
     switch (word[0]) {
     case 'C':
-    case 'D':
-        return family_of(word, length);
+    case 'D': {
+        lltok_kind family = family_of(word, length);
+        return family < kind_limit ? family : LLTOK_KIND_PLAIN_WORD;
+    }
     case 's':
     case 'u':
         return is_hex_word(word, length) ? LLTOK_KIND_INTEGER_LITERAL : LLTOK_KIND_PLAIN_WORD;

@@ -8,7 +8,7 @@
 
 /// The kind of a word that is no keyword: a member of a family such as `DW_TAG_...`, a hex literal
 /// such as `u0xFF`, a byte type, or else a plain word.
-lltok_kind lltok_unlisted_word_kind(const uint8_t *word, size_t length);
+lltok_kind lltok_unlisted_word_kind(const uint8_t *word, size_t length, size_t kind_limit);
 
 /// Whether decimal digits give a width that `iN` and `bN` allow.
 bool lltok_is_type_width(const uint8_t *digits, size_t count);

@@ -17,8 +17,10 @@
 
 /// Hashing and comparing are separate loops, so that many table loads are in flight at
 /// once.
-PASS void look_up_long_words(const uint8_t *text, struct workspace *restrict work, size_t count,
-                             struct columns *restrict tokens) {
+PASS void look_up_long_words(const struct window_job *job, struct workspace *restrict work,
+                             size_t count, struct columns *restrict tokens) {
+    const uint8_t *text = job->text;
+    const size_t kind_limit = job->kind_limit;
     for (size_t i = 0; i < count; i++) {
         size_t token = work->long_words[i];
         work->long_slots[i] = long_word_slot(text + tokens->start[token], tokens->length[token]);
@@ -29,7 +31,8 @@ PASS void look_up_long_words(const uint8_t *text, struct workspace *restrict wor
         uint64_t unequal = ~(uint64_t)equal_bytes(text + tokens->start[token], word->spelling);
         uint64_t misfit =
             (unequal & low_ones(word->length)) | (word->length ^ tokens->length[token]);
-        tokens->kind[token] = (lltok_kind)pick(misfit == 0, word->kind, tokens->kind[token]);
+        tokens->kind[token] = (lltok_kind)pick((misfit == 0) & (word->kind < kind_limit),
+                                               word->kind, tokens->kind[token]);
     }
 }
 
@@ -37,7 +40,7 @@ PASS void look_up_long_words(const uint8_t *text, struct workspace *restrict wor
 static lltok_kind ask_reference(const struct window_job *job, size_t start, size_t length) {
     if (is_space(job->text[start]))
         return UNSETTLED;
-    struct reader reader = {.text = job->text, .size = job->size};
+    struct reader reader = {.text = job->text, .size = job->size, .kind_limit = job->kind_limit};
     struct lexeme lexeme = lltok_read_token(&reader, start);
     return !reader.starved && lexeme.end == start + length ? lexeme.kind : UNSETTLED;
 }
@@ -50,7 +53,7 @@ PASS void settle_tokens(const struct window_job *job, const uint16_t *list, size
     for (size_t i = 0; i < count; i++) {
         size_t start = tokens->start[list[i]];
         size_t length = tokens->length[list[i]];
-        lltok_kind kind = settle_piece(text + start, length);
+        lltok_kind kind = settle_piece(text + start, length, job->kind_limit);
         if (UNLIKELY(kind == UNSETTLED)) {
             kind = ask_reference(job, start, length);
             if (kind == UNSETTLED) {
@@ -65,13 +68,18 @@ PASS void settle_tokens(const struct window_job *job, const uint16_t *list, size
 }
 
 /// Counts the lines in the first `result->size` bytes.
-PASS void count_lines(const uint64_t *line_feeds, struct window_result *result) {
+PASS void count_lines(const struct window *window, struct window_result *result) {
+    const uint64_t *line_feeds = window->line_feeds;
     size_t block = result->size / BLOCK_SIZE;
     size_t rest = result->size % BLOCK_SIZE;
     uint64_t last = rest ? line_feeds[block] & low_ones(rest) : 0;
     size_t count = count_ones(last);
-    for (size_t i = 0; i < block; i++)
+    uint64_t in_strings = rest ? last & window->strings[block] : 0;
+    for (size_t i = 0; i < block; i++) {
         count += count_ones(line_feeds[i]);
+        in_strings |= line_feeds[i] & window->strings[i];
+    }
+    result->string_spans_lines = in_strings != 0;
     if (count == 0)
         return;
     while (!last)
@@ -92,15 +100,15 @@ static struct window_result scan_window(struct workspace *work, const struct win
         count--;
 
     struct word_counts words = shape_tokens(work, count, tokens);
-    look_up_long_words(job->text, work, words.long_words, tokens);
-    size_t unsettled = look_up_short_words(job->text, work, words.short_words, count, tokens);
+    look_up_long_words(job, work, words.long_words, tokens);
+    size_t unsettled = look_up_short_words(job, work, words.short_words, count, tokens);
     struct window_result result = {.count = count};
     settle_tokens(job, work->unsettled, unsettled, tokens, &result);
 
     bool took_all = result.count == window->started;
     result.size = took_all ? job->size : window->start[result.count];
     result.in_comment = took_all && window->in_comment;
-    count_lines(window->line_feeds, &result);
+    count_lines(window, &result);
     return result;
 }
 

@@ -114,9 +114,10 @@ PASS void probe_short_words(const uint8_t *text, uint16_t *words, size_t count) 
 }
 
 /// Returns how many of the `count` tokens are still unsettled, and lists them.
-PASS size_t look_up_short_words(const uint8_t *text, struct workspace *restrict work, size_t words,
-                                size_t count, struct columns *restrict tokens) {
-    probe_short_words(text, work->short_words, words);
+PASS size_t look_up_short_words(const struct window_job *job, struct workspace *restrict work,
+                                size_t words, size_t count, struct columns *restrict tokens) {
+    const __m512i kind_limit = words_of((int)job->kind_limit);
+    probe_short_words(job->text, work->short_words, words);
     const uint16_t *next = work->short_words;
     size_t listed = 0;
     for (size_t first = 0; first < count; first += BLOCK_SIZE) {
@@ -129,7 +130,7 @@ PASS size_t look_up_short_words(const uint8_t *text, struct workspace *restrict 
             next += count_ones(are_short);
             __m512i kinds =
                 _mm512_mask_mov_epi16(_mm512_load_si512(tokens->kind + first + at),
-                                      _mm512_cmplt_epu16_mask(found, words_of(SHORT_SLOTS)), found);
+                                      _mm512_cmplt_epu16_mask(found, kind_limit), found);
             _mm512_store_si512(tokens->kind + first + at, kinds);
             unsettled |= (uint64_t)_mm512_testn_epi16_mask(kinds, kinds) << at;
         }

@@ -57,14 +57,16 @@ PASS size_t list_unsettled(const struct columns *tokens, size_t count, uint16_t 
 }
 
 /// Returns how many of the `count` tokens are still unsettled, and lists them.
-PASS size_t look_up_short_words(const uint8_t *text, struct workspace *restrict work, size_t words,
-                                size_t count, struct columns *restrict tokens) {
+PASS size_t look_up_short_words(const struct window_job *job, struct workspace *restrict work,
+                                size_t words, size_t count, struct columns *restrict tokens) {
+    const uint8_t *text = job->text;
+    const size_t kind_limit = job->kind_limit;
 #pragma GCC unroll 2
     for (size_t i = 0; i < words; i++) {
         size_t token = work->short_words[i];
         uint64_t key = short_key(load_eight(text + tokens->start[token]), tokens->length[token]);
         uint64_t found = probe_short_word(short_hash(key, SHORT_SEED));
-        tokens->kind[token] = (lltok_kind)pick(found < SHORT_SLOTS, found, tokens->kind[token]);
+        tokens->kind[token] = (lltok_kind)pick(found < kind_limit, found, tokens->kind[token]);
     }
     return list_unsettled(tokens, count, work->unsettled);
 }
