@@ -64,11 +64,18 @@ const char *linkage_of(const llvm::GlobalValue &global) {
                                                     : "common";
 }
 
-size_t direct_calls_of(const llvm::GlobalValue &global) {
-    return static_cast<size_t>(llvm::count_if(global.uses(), [](const llvm::Use &use) {
+size_t direct_calls_of(const llvm::Value &callee) {
+    size_t count = 0;
+    for (const llvm::Use &use : callee.uses()) {
         const auto *call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
-        return call && call->isCallee(&use);
-    }));
+        const auto *cast = llvm::dyn_cast<llvm::ConstantExpr>(use.getUser());
+        count += call && call->isCallee(&use);
+        if (cast && cast->getOpcode() == llvm::Instruction::AddrSpaceCast)
+            for (const llvm::Use &cast_use : cast->uses())
+                count += (call = llvm::dyn_cast<llvm::CallBase>(cast_use.getUser())) &&
+                         call->isCallee(&cast_use);
+    }
+    return count;
 }
 
 std::string type_line(llvm::StringRef name, const llvm::Type *type) {

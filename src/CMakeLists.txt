@@ -11,6 +11,7 @@ add_library(lltok_objects OBJECT ${kind_tables}
   support/base.c support/interner.c
   kinds/classes.c kinds/grammar.c kinds/kinds.c
   scan/batch.c scan/cursor.c scan/dispatch.c scan/reference.c scan/scanner.c scan/spelling.c
+  log/doubt.c log/log_lines.c log/sieve.c
   tokens/tokens.c tokens/values.c
   outline/conveyor.c outline/landmarks.c outline/outline.c
   encode/backlog.c encode/decode.c encode/encoder.c encode/hash.c encode/normalize.c

@@ -43,8 +43,10 @@ typedef struct lltok_symbol {
 } lltok_symbol;
 
 typedef struct lltok_instruction {
-    lltok_kind opcode; ///< A word with LLTOK_TRAIT_INSTRUCTION, or old IR's `unwind`.
-    uint64_t offset;   ///< Of that word.
+    /// A word with LLTOK_TRAIT_INSTRUCTION, old IR's `unwind`, or LLTOK_KIND_PLAIN_WORD for an
+    /// opcode that the edition lacks.
+    lltok_kind opcode;
+    uint64_t offset; ///< Of that word.
     /// Its length is still 0, and its counts are those up to and with this instruction.
     const lltok_symbol *function;
 } lltok_instruction;
@@ -52,7 +54,7 @@ typedef struct lltok_instruction {
 /// Later releases may add more.
 enum {
     LLTOK_ROLE_USE = 1,
-    LLTOK_ROLE_CALL = 2,        ///< The callee of a `call`, `invoke` or `callbr`.
+    LLTOK_ROLE_CALL = 2,        ///< The callee of a `call`, `invoke` or `callbr`, cast or not.
     LLTOK_ROLE_DEFINITION = 3,  ///< The name of the symbol that it is within, which is defined.
     LLTOK_ROLE_DECLARATION = 4, ///< The same for a symbol that is not defined.
 };

@@ -12,6 +12,7 @@ struct encoding {
     lltok_encoder *encoder;
     struct buffer ids, documents, names;
     size_t open_start; ///< Of the document that has not ended yet.
+    bool goes_on;      ///< A log is one module, though each dump is finished by itself.
     bool is_short_of_memory;
 };
 
@@ -32,7 +33,7 @@ static void on_piece(void *context, const lltok_piece *piece) {
     struct encoding *self = context;
     self->is_short_of_memory |=
         !buffer_append(&self->ids, piece->ids, piece->count * sizeof *piece->ids) ||
-        (piece->ends_document && !end_document(self, piece));
+        (piece->ends_document && (piece->name || !self->goes_on) && !end_document(self, piece));
 }
 
 static lltok_status add(void *context, const lltok_batch *batch) {
@@ -41,8 +42,9 @@ static lltok_status add(void *context, const lltok_batch *batch) {
     return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
 }
 
-static lltok_status finish(void *context) {
+static lltok_status finish(void *context, bool ends_input) {
     struct encoding *self = context;
+    self->goes_on = !ends_input;
     lltok_status status = lltok_encoder_finish(self->encoder);
     return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
 }
@@ -76,9 +78,11 @@ PyObject *native_encode(PyObject *module, PyObject *arguments) {
     lltok_status status =
         lltok_encoder_new((lltok_edition)edition, flags, on_piece, &encoding, &encoding.encoder);
     PyObject *rows = NULL;
+    bool sifts = flags & (LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE);
     if (status != LLTOK_OK)
         raise_status(status);
-    else if (scan_whole((lltok_edition)edition, bytes, (struct sink){&encoding, add, finish}))
+    else if (scan_whole((lltok_edition)edition, bytes, sifts,
+                        (struct sink){&encoding, add, finish}))
         rows = rows_of(&encoding);
     PyObject *result = rows ? Py_BuildValue("NN", memory_from(&encoding.ids), rows) : NULL;
     lltok_encoder_free(encoding.encoder);

@@ -1,5 +1,10 @@
 #include "scan.h"
 
+#include "log/doubt.h"
+#include "log/sieve.h"
+#include "scan/scanner.h"
+#include "support/locator.h"
+
 bool scan_open(struct scan *scan, lltok_edition edition) {
     *scan = (struct scan){.batch = lltok_batch_new()};
     lltok_status status =
@@ -27,16 +32,24 @@ static void raise_at(const lltok_batch *place, lltok_status status) {
         raise_status(status);
 }
 
+/// Returns LLTOK_OK or a failure. `doubt` may be NULL.
+static lltok_status feed(struct scan *scan, const char *text, size_t size, bool is_last,
+                         struct sink sink, struct doubt *doubt) {
+    lltok_status status = lltok_feed(scan->scanner, text, size, is_last ? LLTOK_LAST : 0);
+    while (status == LLTOK_OK && (status = lltok_next(scan->scanner, scan->batch)) == LLTOK_OK) {
+        if (doubt && !doubt->cause)
+            *doubt = lltok_find_doubt(scan->batch);
+        status = sink.add(sink.context, scan->batch);
+    }
+    return status < 0 ? status : LLTOK_OK;
+}
+
 bool scan_feed(struct scan *scan, PyObject *bytes, bool is_last, struct sink sink) {
     const char *text = PyBytes_AsString(bytes);
     size_t size = (size_t)PyBytes_Size(bytes);
 
     PyThreadState *thread = PyEval_SaveThread();
-    lltok_status status = lltok_feed(scan->scanner, text, size, is_last ? LLTOK_LAST : 0);
-    while (status == LLTOK_OK && (status = lltok_next(scan->scanner, scan->batch)) == LLTOK_OK)
-        status = sink.add(sink.context, scan->batch);
-    if (status == LLTOK_END && sink.finish)
-        status = sink.finish(sink.context);
+    lltok_status status = feed(scan, text, size, is_last, sink, NULL);
     PyEval_RestoreThread(thread);
 
     if (status < 0)
@@ -44,9 +57,63 @@ bool scan_feed(struct scan *scan, PyObject *bytes, bool is_last, struct sink sin
     return status >= 0;
 }
 
-bool scan_whole(lltok_edition edition, PyObject *bytes, struct sink sink) {
+struct whole_scan {
     struct scan scan;
-    bool succeeded = scan_open(&scan, edition) && scan_feed(&scan, bytes, true, sink);
-    scan_close(&scan);
+    struct sink sink;
+    struct doubt doubt;
+};
+
+static lltok_status add_text(void *context, const char *text, size_t size) {
+    struct whole_scan *self = context;
+    return feed(&self->scan, text, size, false, self->sink, &self->doubt);
+}
+
+static lltok_status finish(struct whole_scan *self, const char *text, size_t size,
+                           bool ends_input) {
+    lltok_status status = feed(&self->scan, text, size, true, self->sink, &self->doubt);
+    return status ? status : self->sink.finish(self->sink.context, ends_input);
+}
+
+static lltok_status start_dump(void *context, const struct banner *banner) {
+    (void)banner;
+    struct whole_scan *self = context;
+    lltok_status status = finish(self, "", 0, false);
+    lltok_scanner_restart(self->scan.scanner, batch_position(self->scan.batch));
+    return status;
+}
+
+static lltok_status scan_text(struct whole_scan *self, const char *text, size_t size, bool sifts) {
+    if (!lltok_needs_sieve(text, size))
+        return finish(self, text, size, true);
+    struct sieve sieve = {0};
+    struct sieve_sink sink = {.context = self, .text = add_text, .start_dump = start_dump};
+    lltok_status status = lltok_sift(&sieve, text, size, true, sifts ? &sink : NULL);
+    if (!sieve.found_ir && !self->doubt.cause)
+        self->doubt = NO_IR_DOUBT;
+    lltok_sieve_clear(&sieve);
+    return status ? status : finish(self, text, sifts ? 0 : size, true);
+}
+
+/// False if warnings are errors. The level points at whoever called the package.
+static bool warn(struct doubt doubt) {
+    char text[DOUBT_SIZE];
+    lltok_describe_doubt(doubt, text);
+    return PyErr_WarnEx(PyExc_UserWarning, text, 2) == 0;
+}
+
+bool scan_whole(lltok_edition edition, PyObject *bytes, bool sifts, struct sink sink) {
+    struct whole_scan self = {.sink = sink};
+    bool succeeded = scan_open(&self.scan, edition);
+    if (succeeded) {
+        const char *text = PyBytes_AsString(bytes);
+        size_t size = (size_t)PyBytes_Size(bytes);
+        PyThreadState *thread = PyEval_SaveThread();
+        lltok_status status = scan_text(&self, text, size, sifts);
+        PyEval_RestoreThread(thread);
+        if (status < 0)
+            raise_at(self.scan.batch, status);
+        succeeded = status >= 0 && (!self.doubt.cause || warn(self.doubt));
+    }
+    scan_close(&self.scan);
     return succeeded;
 }

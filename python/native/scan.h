@@ -13,7 +13,8 @@ struct scan {
 struct sink {
     void *context;
     lltok_status (*add)(void *context, const lltok_batch *batch);
-    lltok_status (*finish)(void *context); ///< At the end of the input. May be NULL.
+    /// At the end of the input, and before each dump of a log. May be NULL.
+    lltok_status (*finish)(void *context, bool ends_input);
 };
 
 // Those that return false have raised an exception.
@@ -24,7 +25,8 @@ void scan_close(struct scan *scan);
 
 bool scan_feed(struct scan *scan, PyObject *bytes, bool is_last, struct sink sink);
 
-/// Opens a scan, feeds it a whole input, and closes it.
-bool scan_whole(lltok_edition edition, PyObject *bytes, struct sink sink);
+/// Scans a whole input, and warns if it seems damaged or not IR. With `sifts`, a log or coloured
+/// text goes through log/sieve.h first.
+bool scan_whole(lltok_edition edition, PyObject *bytes, bool sifts, struct sink sink);
 
 #endif

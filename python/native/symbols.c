@@ -17,7 +17,8 @@ static lltok_status add(void *context, const lltok_batch *batch) {
     return lltok_outline_add(((struct listing *)context)->outline, batch);
 }
 
-static lltok_status finish(void *context) {
+static lltok_status finish(void *context, bool ends_input) {
+    (void)ends_input;
     struct listing *self = context;
     lltok_status status = lltok_outline_finish(self->outline);
     return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
@@ -62,7 +63,8 @@ PyObject *native_symbols(PyObject *module, PyObject *arguments) {
                                             &listing.outline);
     if (status != LLTOK_OK)
         return raise_status(status);
-    bool scanned = scan_whole((lltok_edition)edition, bytes, (struct sink){&listing, add, finish});
+    bool scanned =
+        scan_whole((lltok_edition)edition, bytes, true, (struct sink){&listing, add, finish});
     PyObject *rows = scanned ? rows_of(&listing) : NULL;
     lltok_outline_free(listing.outline);
     buffer_free(&listing.symbols);

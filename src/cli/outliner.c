@@ -1,5 +1,7 @@
 #include "cli/outliner.h"
 
+#include "outline/outline.h"
+
 void outliner_begin(void *context, void *state, const char *name, bool starts_text) {
     (void)starts_text;
     const struct outline_job *job = context;
@@ -19,6 +21,11 @@ static void check(const struct outliner *self, lltok_status status) {
 void outliner_take(void *context, void *state, const lltok_batch *batch) {
     (void)context;
     check(state, lltok_outline_add(((struct outliner *)state)->outline, batch));
+}
+
+void outliner_start_loop(void *context, void *state, const char *function, size_t size) {
+    (void)context;
+    lltok_outline_start_loop(((struct outliner *)state)->outline, function, size);
 }
 
 void outliner_end(void *context, void *state, enum ending ending) {
@@ -43,9 +50,11 @@ struct consumer outline_consumer(struct outline_job *job) {
     return (struct consumer){.context = job,
                              .state_size = sizeof(struct outliner),
                              .cuts = CUT_AT_ENTITIES,
+                             .reading = READ_SIFTED,
                              .needs_lines = true,
                              .begin = outliner_begin,
                              .take = outliner_take,
+                             .start_loop = outliner_start_loop,
                              .end = outliner_end,
                              .held = held_results,
                              .commit = commit,

@@ -18,7 +18,7 @@ struct pass {
     bool renumbers;
     bool out_of_memory;
 
-    struct syntax syntax;
+    struct role_finder roles;
     enum place place;
     enum role last_role;
     bool last_global_is_own;
@@ -193,7 +193,7 @@ static void start_block(struct pass *pass, uint32_t number) {
 }
 
 static void follow_parameters(struct pass *pass, const lltok_kind *at) {
-    if (pass->syntax.depth != 1 || (*at != LLTOK_KIND_COMMA && *at != LLTOK_KIND_RIGHT_PAREN))
+    if (pass->roles.depth != 1 || (*at != LLTOK_KIND_COMMA && *at != LLTOK_KIND_RIGHT_PAREN))
         return;
     if (pass->renumbers && pass->last_role != ROLE_VALUE && at[-1] != LLTOK_KIND_LEFT_PAREN &&
         at[-1] != LLTOK_KIND_ELLIPSIS)
@@ -280,7 +280,7 @@ ALWAYS_INLINE size_t normalize_token(struct pass *pass, size_t token) {
         (*at == LLTOK_KIND_COMMA && token + 1 < pass->tokens->count && is_attachment(at + 1)))
         return token + 1;
 
-    enum role role = pass->last_role = next_role(&pass->syntax, at);
+    enum role role = pass->last_role = next_role(&pass->roles, at);
     if (role >= ROLE_GLOBAL || *at == LLTOK_KIND_COMDAT_NAME)
         return put_global(pass, token, role);
     if (role == ROLE_INSTRUCTION && pass->place == IN_BLOCK && is_terminator(*at))

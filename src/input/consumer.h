@@ -9,9 +9,15 @@
 #include <stdbool.h>
 
 enum ending {
-    ENDS_AT_CUT,
+    ENDS_AT_CUT, ///< Or before a log's next dump.
     ENDS_TEXT,
     ENDS_IN_FAULT, ///< The rest of the text is lost, and a report follows.
+};
+
+enum reading {
+    READ_AS_LEXED,      ///< The tokens are those that LLVM's lexer sees.
+    READ_WITH_WARNINGS, ///< The same, and a text that seems damaged or not IR gets a warning.
+    READ_SIFTED,        ///< That too, but logs and coloured text go through log/sieve.h first.
 };
 
 /// A consumer has many states, each used by one thread at a time. A state is shown stretches of
@@ -20,6 +26,7 @@ struct consumer {
     void *context;     ///< Shared by all threads: only commit() may change it.
     size_t state_size; ///< A state starts as zeros.
     enum cuts cuts;
+    enum reading reading;
     bool needs_lines; ///< Otherwise batches have wrong line numbers.
     bool comments;
     size_t chunk_size; ///< 0 for the default, which suits consumers that hold little.
@@ -28,6 +35,10 @@ struct consumer {
     void (*begin)(void *context, void *state, const char *name, bool starts_text);
     /// Offsets and lines are those of the whole text.
     void (*take)(void *context, void *state, const lltok_batch *batch);
+    /// With READ_SIFTED, this is also shown what LLVM's lexer sees. May be NULL.
+    void (*take_unsifted)(void *context, void *state, const lltok_batch *batch);
+    /// As in log/sieve.h. May be NULL.
+    void (*start_loop)(void *context, void *state, const char *function, size_t size);
     /// If this is set, the text is not scanned, and comes here in place of take().
     void (*take_bytes)(void *context, void *state, const char *bytes, size_t size);
     /// May be NULL.
@@ -37,7 +48,7 @@ struct consumer {
     size_t (*held)(const void *state);
     /// Passes the results on. Calls come one at a time and in input order, also within a stretch.
     void (*commit)(void *context, void *state);
-    /// Frees what a state owns. It is zeroed next, which also discards a wrong guess's results.
+    /// Frees what a state owns. This also discards a wrong guess's results.
     void (*release)(void *state);
 };
 

@@ -98,8 +98,9 @@ static bool keep_pace(struct pacer *pacer, bool insists) {
 static uint64_t first_line_of(struct lane *lane, uint64_t chunk_number) {
     struct queued_source *queued = (struct queued_source *)lane->pacer.source;
     const struct chunk *chunk = &lane->chunk;
-    size_t count = ITEM_COUNT(struct part, chunk->parts);
-    struct part end = count ? ITEMS(struct part, chunk->parts)[count - 1] : (struct part){0};
+    size_t count = ITEM_COUNT(struct segment, chunk->segments);
+    struct segment end =
+        count ? ITEMS(struct segment, chunk->segments)[count - 1] : (struct segment){0};
     size_t line_feeds =
         end.last || end.size == 0
             ? 0
@@ -265,6 +266,7 @@ static void open_source(struct pool *pool) {
     struct queued_source *queued = must_allocate(sizeof *queued);
     queued->source.texts = (struct texts){.options = &pool->job->inputs, .paths = paths};
     queued->source.chunk_size = consumer->chunk_size ? consumer->chunk_size : DEFAULT_CHUNK_SIZE;
+    queued->source.sniffs = consumer->reading != READ_AS_LEXED;
     queued->source.cuts = pool->job->threads > 1 ? consumer->cuts : CUT_NOWHERE;
     *(pool->first_source ? &pool->last_source->next : &pool->first_source) = queued;
     pool->last_source = queued;

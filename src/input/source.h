@@ -5,37 +5,41 @@
 #include "input/cut.h"
 #include "input/texts.h"
 
-/// A text, or a part of one.
-struct part {
+/// A text, or as much of one as a chunk holds.
+struct segment {
     size_t size;
     uint64_t offset;    ///< In the text.
     size_t name, fault; ///< Offsets of strings in the chunk's notes. The fault may be empty.
     bool first, last;
+    bool needs_sieve;
     bool unopened; ///< There is only a name and a fault.
 };
 
-/// Parts in a row. Only the first can continue a text, and only the last can leave one unfinished.
+/// Segments in a row. Only the first can continue a text, and only the last can leave one
+/// unfinished.
 struct chunk {
     struct buffer bytes;
-    struct buffer parts; ///< Of struct part.
+    struct buffer segments; ///< Of struct segment.
     struct buffer notes;
     bool starts_at_cut, ends_at_cut;
     uint64_t first_text; ///< Its number in the source.
     struct shared_file *unread_file;
 };
 
-/// Start with `texts`, `chunk_size` and `cuts` set and the rest zero.
+/// Start with `texts`, `chunk_size`, `cuts` and `sniffs` set and the rest zero.
 struct source {
     struct texts texts;
     size_t chunk_size;
     enum cuts cuts;
+    bool sniffs; ///< Whether to tell which texts need the sieve. Those are never cut.
 
     bool exhausted;
-    bool in_text, at_cut;
+    bool in_text, at_cut, needs_sieve;
     uint64_t text_number, offset;
     struct buffer after_cut;
     struct shared_file *file;        ///< Set while the text is a large plain file.
     _Atomic uint64_t abandoned_text; ///< Set it to a text's number to skip the rest of that text.
+    uint64_t doubted_text; ///< The last that was warned of. It belongs to the lane that leads.
 };
 
 /// For one thread at a time. Of a large plain file it only claims a range, for chunk_load().

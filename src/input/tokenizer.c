@@ -1,66 +1,80 @@
 #include "input/tokenizer.h"
 
+#include "log/doubt.h"
+#include "scan/scanner.h"
+#include "support/locator.h"
 #include "support/must.h"
 
 #include <inttypes.h>
+
+/// Besides the library's statuses: the pacer has stopped the work.
+enum { STOPPED = LLTOK_END + 1 };
+
+static lltok_scanner *new_scanner(const struct input_job *job, const struct consumer *consumer) {
+    lltok_scanner *scanner = NULL;
+    must(lltok_scanner_new(job->edition, &scanner) == LLTOK_OK);
+    if (job->kernel)
+        lltok_scanner_set_kernel(scanner, job->kernel);
+    lltok_scanner_set_option(scanner, LLTOK_OPTION_COMMENTS, consumer->comments);
+    lltok_scanner_set_option(scanner, LLTOK_OPTION_MAX_TOKEN_SIZE, job->max_token_size);
+    return scanner;
+}
 
 struct tokenizer *tokenizer_new(const struct input_job *job, const struct consumer *consumer) {
     struct tokenizer *self = must_allocate(sizeof *self);
     *self = (struct tokenizer){.job = job,
                                .consumer = consumer,
                                .state = must_allocate(consumer->state_size),
+                               .scanner = new_scanner(job, consumer),
                                .batch = lltok_batch_new()};
-    must(self->batch && lltok_scanner_new(job->edition, &self->scanner) == LLTOK_OK);
-    if (job->kernel)
-        lltok_scanner_set_kernel(self->scanner, job->kernel);
-    lltok_scanner_set_option(self->scanner, LLTOK_OPTION_COMMENTS, consumer->comments);
-    lltok_scanner_set_option(self->scanner, LLTOK_OPTION_MAX_TOKEN_SIZE, job->max_token_size);
+    must(self->batch != NULL);
     return self;
 }
 
-void tokenizer_discard(struct tokenizer *self) {
+void tokenizer_free(struct tokenizer *self) {
     if (self->consumer->release)
         self->consumer->release(self->state);
-    memset(self->state, 0, self->consumer->state_size);
-    self->outcome = (struct input_outcome){0};
-    self->in_stretch = self->failed = false;
-}
-
-void tokenizer_free(struct tokenizer *self) {
-    tokenizer_discard(self);
     lltok_scanner_free(self->scanner);
+    lltok_scanner_free(self->unsifted_scanner);
+    lltok_sieve_clear(&self->sieve);
     lltok_batch_free(self->batch);
     buffer_free(&self->name);
     free(self->state);
     free(self);
 }
 
+// Stretches.
+
 void tokenizer_set_first_line(struct tokenizer *self, uint64_t line) {
-    if (self->began_at_cut) {
-        self->next_line += line - 2 - self->line_base;
-        self->line_base = line - 2;
-    }
+    uint64_t correction = self->began_at_cut ? line - self->assumed_first_line : 0;
+    self->next_line += correction - self->line_correction;
+    self->line_correction = correction;
 }
 
-static void begin_stretch(struct tokenizer *self, const char *name, const struct part *part,
-                          uint64_t line) {
-    lltok_scanner_reset(self->scanner);
-    self->offset_base = self->line_base = 0;
+static void begin_stretch(struct tokenizer *self, struct position start, bool starts_text) {
+    lltok_scanner_restart(self->scanner, start);
     self->in_stretch = true;
-    self->began_at_cut = !part->first;
-    if (self->began_at_cut) {
-        // Only at the very start is a byte order mark skipped.
-        lltok_feed(self->scanner, "\n", 1, 0);
-        while (lltok_next(self->scanner, self->batch) == LLTOK_OK)
-            continue;
-        self->offset_base = part->offset - 1;
-        tokenizer_set_first_line(self, line);
-    }
-    self->outcome.texts += part->first;
+    self->consumer->begin(self->consumer->context, self->state, self->name.data, starts_text);
+}
+
+static void begin_segment(struct tokenizer *self, const char *name, const struct segment *segment,
+                          uint64_t line) {
+    self->began_at_cut = !segment->first;
+    self->assumed_first_line = segment->first ? 1 : line;
+    self->line_correction = 0;
+    self->has_doubts = false;
+    self->outcome.texts += segment->first;
     self->name.size = 0;
     put_string(&self->name, name);
-    self->consumer->begin(self->consumer->context, self->state, as_string(&self->name),
-                          part->first);
+    as_string(&self->name);
+    if (segment->needs_sieve) {
+        lltok_sieve_clear(&self->sieve);
+        if (self->consumer->take_unsifted && !self->unsifted_scanner)
+            self->unsifted_scanner = new_scanner(self->job, self->consumer);
+        lltok_scanner_reset(self->unsifted_scanner);
+    }
+    begin_stretch(self, (struct position){segment->offset, self->assumed_first_line, 1},
+                  segment->first);
 }
 
 static void end_stretch(struct tokenizer *self, enum ending ending) {
@@ -69,25 +83,23 @@ static void end_stretch(struct tokenizer *self, enum ending ending) {
     self->in_stretch = false;
 }
 
-/// LLTOK_OK means that the pacer has stopped the work.
-static lltok_status feed(struct tokenizer *self, const char *bytes, size_t size, bool last,
-                         struct pacer *pacer) {
-    const struct consumer *consumer = self->consumer;
-    if (consumer->take_bytes) {
-        consumer->take_bytes(consumer->context, self->state, bytes, size);
-        return pacer->keep_pace(pacer, false) ? LLTOK_NEED_INPUT : LLTOK_OK;
+// Messages.
+
+/// Only the first doubt about a text is told.
+static lltok_status warn(struct tokenizer *self, struct doubt doubt) {
+    self->has_doubts = true;
+    doubt.position.line -= self->line_correction;
+    if (!self->pacer->keep_pace(self->pacer, true))
+        return STOPPED;
+    doubt.position.line += self->line_correction; // It is known by now.
+    struct source *source = self->pacer->source;
+    if (source->doubted_text != self->text_number && self->job->warn) {
+        char text[DOUBT_SIZE];
+        lltok_describe_doubt(doubt, text);
+        self->job->warn(self->name.data, text);
     }
-    lltok_feed(self->scanner, bytes, size, last ? LLTOK_LAST : 0);
-    for (;;) {
-        lltok_status status = lltok_next(self->scanner, self->batch);
-        self->batch->offset += self->offset_base;
-        self->next_line = self->batch->line += self->line_base;
-        if (status != LLTOK_OK)
-            return status;
-        consumer->take(consumer->context, self->state, self->batch);
-        if (!pacer->keep_pace(pacer, false))
-            return LLTOK_OK;
-    }
+    source->doubted_text = self->text_number;
+    return LLTOK_OK;
 }
 
 static void report(struct tokenizer *self, const char *name, lltok_status status,
@@ -103,43 +115,126 @@ static void report(struct tokenizer *self, const char *name, lltok_status status
     self->outcome.faults++;
 }
 
-/// False if the pacer has stopped the work.
-static bool scan_part(struct tokenizer *self, const struct chunk *chunk, const struct part *part,
-                      const char *bytes, uint64_t line, struct pacer *pacer) {
-    const char *name = chunk->notes.data + part->name;
-    const char *fault = chunk->notes.data + part->fault;
-    lltok_status status = LLTOK_END;
-    if (!part->unopened) {
-        if (!self->in_stretch)
-            begin_stretch(self, name, part, line);
-        self->next_offset = part->offset + part->size;
-        status = feed(self, bytes, part->size, part->last || *fault, pacer);
+// Scanning. Each function returns LLTOK_OK, STOPPED or a failure.
+
+static lltok_status keep_pace(struct tokenizer *self) {
+    return self->pacer->keep_pace(self->pacer, false) ? LLTOK_OK : STOPPED;
+}
+
+enum takers { TAKE = 1, TAKE_UNSIFTED = 2 };
+
+static lltok_status show_batch(struct tokenizer *self, unsigned takers) {
+    const struct consumer *consumer = self->consumer;
+    if ((takers & TAKE_UNSIFTED) && consumer->take_unsifted)
+        consumer->take_unsifted(consumer->context, self->state, self->batch);
+    if (!(takers & TAKE))
+        return keep_pace(self);
+    consumer->take(consumer->context, self->state, self->batch);
+    if (consumer->reading == READ_AS_LEXED || self->has_doubts)
+        return keep_pace(self);
+    struct doubt doubt = lltok_find_doubt(self->batch);
+    return doubt.cause ? warn(self, doubt) : keep_pace(self);
+}
+
+static lltok_status scan(struct tokenizer *self, unsigned takers, const char *bytes, size_t size,
+                         bool last) {
+    lltok_scanner *scanner = takers & TAKE ? self->scanner : self->unsifted_scanner;
+    lltok_status status = LLTOK_OK;
+    lltok_feed(scanner, bytes, size, last ? LLTOK_LAST : 0);
+    while (status == LLTOK_OK) {
+        status = lltok_next(scanner, self->batch);
+        self->next_line = self->batch->line += self->line_correction;
         if (status == LLTOK_OK)
+            status = show_batch(self, takers);
+    }
+    return status == LLTOK_NEED_INPUT || status == LLTOK_END ? LLTOK_OK : status;
+}
+
+static lltok_status scan_sifted(void *tokenizer, const char *text, size_t size) {
+    return scan(tokenizer, TAKE, text, size, false);
+}
+
+static lltok_status start_dump(void *tokenizer, const struct banner *banner) {
+    (void)banner;
+    struct tokenizer *self = tokenizer;
+    lltok_status status = scan(self, TAKE, "", 0, true);
+    if (status == LLTOK_OK) {
+        end_stretch(self, ENDS_AT_CUT);
+        begin_stretch(self, batch_position(self->batch), false);
+    }
+    return status;
+}
+
+static lltok_status start_loop(void *tokenizer, const char *function, size_t size) {
+    struct tokenizer *self = tokenizer;
+    if (self->consumer->start_loop)
+        self->consumer->start_loop(self->consumer->context, self->state, function, size);
+    return LLTOK_OK;
+}
+
+static lltok_status scan_through_sieve(struct tokenizer *self, const char *bytes, size_t size,
+                                       bool last) {
+    bool sifts = self->consumer->reading == READ_SIFTED;
+    struct sieve_sink sink = {self, scan_sifted, start_dump, start_loop};
+    lltok_status status = lltok_sift(&self->sieve, bytes, size, last, sifts ? &sink : NULL);
+    if (status == LLTOK_OK && last && !self->sieve.found_ir && !self->has_doubts)
+        status = warn(self, NO_IR_DOUBT);
+    if (status == LLTOK_OK && sifts && last)
+        status = scan(self, TAKE, "", 0, true);
+    if (status == LLTOK_OK && (!sifts || self->consumer->take_unsifted))
+        status = scan(self, sifts ? TAKE_UNSIFTED : TAKE, bytes, size, last);
+    return status;
+}
+
+static lltok_status scan_bytes(struct tokenizer *self, const struct segment *segment,
+                               const char *bytes, bool last) {
+    const struct consumer *consumer = self->consumer;
+    if (consumer->take_bytes) {
+        consumer->take_bytes(consumer->context, self->state, bytes, segment->size);
+        return keep_pace(self);
+    }
+    return segment->needs_sieve ? scan_through_sieve(self, bytes, segment->size, last)
+                                : scan(self, TAKE | TAKE_UNSIFTED, bytes, segment->size, last);
+}
+
+/// False if the pacer has stopped the work.
+static bool scan_segment(struct tokenizer *self, const struct chunk *chunk,
+                         const struct segment *segment, const char *bytes, uint64_t line) {
+    const char *name = chunk->notes.data + segment->name;
+    const char *fault = chunk->notes.data + segment->fault;
+    lltok_status status = LLTOK_OK;
+    if (!segment->unopened) {
+        if (!self->in_stretch)
+            begin_segment(self, name, segment, line);
+        self->next_offset = segment->offset + segment->size;
+        self->has_doubts |= *fault; // The fault will say more than a quote that it leaves open.
+        status = scan_bytes(self, segment, bytes, segment->last || *fault);
+        if (status == STOPPED)
             return false;
-        if (part->last || *fault || status < 0)
+        if (segment->last || *fault || status < 0)
             end_stretch(self, *fault || status < 0 ? ENDS_IN_FAULT : ENDS_TEXT);
     }
-    if (!*fault && status >= 0)
+    if (!*fault && status == LLTOK_OK)
         return true;
-    if (!pacer->keep_pace(pacer, true))
+    if (!self->pacer->keep_pace(self->pacer, true))
         return false;
     report(self, name, status, fault);
     self->failed = true;
-    pacer->source->abandoned_text =
-        chunk->first_text + (uint64_t)(part - ITEMS(struct part, chunk->parts));
+    self->pacer->source->abandoned_text = self->text_number;
     return true;
 }
 
 void tokenizer_scan(struct tokenizer *self, const struct chunk *chunk, uint64_t line,
                     struct pacer *pacer) {
-    size_t start = 0;
-    for (size_t i = 0; i < ITEM_COUNT(struct part, chunk->parts); i++) {
-        const struct part *part = &ITEMS(struct part, chunk->parts)[i];
-        const char *bytes = part->size ? chunk->bytes.data + start : "";
-        if (!self->failed && !scan_part(self, chunk, part, bytes, line, pacer))
+    self->pacer = pacer;
+    for (size_t i = 0, start = 0; i < ITEM_COUNT(struct segment, chunk->segments); i++) {
+        const struct segment *segment = &ITEMS(struct segment, chunk->segments)[i];
+        const char *bytes = segment->size ? chunk->bytes.data + start : "";
+        self->text_number = chunk->first_text + i;
+        if (!self->failed && !scan_segment(self, chunk, segment, bytes, line))
             return;
-        self->failed &= !part->last;
-        start += part->size;
+        self->failed &= !segment->last;
+        start += segment->size;
     }
 }
 

@@ -4,10 +4,11 @@
 
 #include "input/input.h"
 #include "input/source.h"
+#include "log/sieve.h"
 
 /// How a tokenizer keeps step with the other threads.
 struct pacer {
-    /// Called after each batch with `insists` false, and before a report with it true. Only the
+    /// Called after each batch with `insists` false, and before a message with it true. Only the
     /// latter has to wait until all earlier results are out. False stops the work on the chunk.
     bool (*keep_pace)(struct pacer *pacer, bool insists);
     struct source *source;
@@ -21,11 +22,21 @@ struct tokenizer {
     lltok_batch *batch;
     struct input_outcome outcome; ///< Since the last commit.
 
+    // For a text that needs the sieve.
+    struct sieve sieve;
+    lltok_scanner *unsifted_scanner; ///< Only if the consumer has take_unsifted().
+
+    // While a chunk is scanned.
+    struct pacer *pacer;
+    uint64_t text_number;
+
     bool in_stretch;
-    bool failed;       ///< The rest of the text is to be skipped.
-    bool began_at_cut; ///< The scanner then counts from the LF before the cut.
+    bool failed;     ///< The rest of the text is to be skipped.
+    bool has_doubts; ///< About this stretch, so there is no need to look for more.
     struct buffer name;
-    uint64_t offset_base, line_base;
+    /// A stretch that starts at a cut is scanned from the line given for it, which may be wrong.
+    bool began_at_cut;
+    uint64_t assumed_first_line, line_correction;
     uint64_t next_offset, next_line; ///< After the last bytes fed, and the last scanned.
 };
 
@@ -43,8 +54,5 @@ void tokenizer_set_first_line(struct tokenizer *self, uint64_t line);
 void tokenizer_try_to_rest(struct tokenizer *self, const struct chunk *chunk);
 
 void tokenizer_commit(struct tokenizer *self, struct input_outcome *total);
-
-/// Forgets the stretch and all that was not committed.
-void tokenizer_discard(struct tokenizer *self);
 
 #endif

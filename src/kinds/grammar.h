@@ -23,6 +23,9 @@ ALWAYS_INLINE bool is_instruction(const lltok_kind *at) {
     return part == PART_OPERATOR && lltok_operator_stands_alone(at);
 }
 
+/// Whether a word that no edition knows stands where only an opcode can, in a function's body.
+bool lltok_is_unknown_opcode(const lltok_kind *at);
+
 /// Whether an instruction or a debug record, of any release, can start with this kind.
 ALWAYS_INLINE bool can_start_statement(lltok_kind kind) {
     enum part part = part_of(kind);

@@ -7,10 +7,11 @@
 #include "outline/roles.h"
 
 enum stage {
-    OUTSIDE, ///< In nothing that will be reported.
-    HEAD,    ///< A function's name or a global's kind is still to come.
-    BODY,    ///< In a defined function, after its name.
-    TAIL,    ///< In anything else, which runs up to the next entity.
+    OUTSIDE,     ///< In nothing that will be reported.
+    BEFORE_LOOP, ///< The next token starts a loop's blocks, as a pass log prints them.
+    HEAD,        ///< A function's name or a global's kind is still to come.
+    BODY,        ///< In a defined function, after its name.
+    TAIL,        ///< In anything else, which runs up to the next entity.
 };
 
 struct lltok_outline {
@@ -27,8 +28,9 @@ struct lltok_outline {
     uint64_t name_offset;
     uint64_t braces;
     bool in_block;
+    bool is_loop; ///< The body is a loop's blocks, and no symbol.
 
-    struct syntax syntax;
+    struct role_finder roles;
     /// References in a head wait until there is a symbol for them to be within.
     struct buffer waiting, waiting_names;
 
@@ -73,7 +75,9 @@ void lltok_outline_report_directives(lltok_outline *outline) {
 // References.
 
 static void report_waiting(lltok_outline *self) {
-    const lltok_symbol *within = self->stage == OUTSIDE ? NULL : &self->symbol;
+    const lltok_symbol *within =
+        self->stage == OUTSIDE || (self->is_loop && self->symbol.name_size == 0) ? NULL
+                                                                                 : &self->symbol;
     const char *name = self->waiting_names.data;
     for (size_t i = 0; i < ITEM_COUNT(lltok_reference, self->waiting) && !self->out_of_memory;
          i++) {
@@ -96,7 +100,7 @@ static void add_reference(lltok_outline *self, size_t token, enum role role) {
     self->out_of_memory |= !append_name(&self->waiting_names, kind, source.text, source.length);
     if (self->out_of_memory)
         return;
-    lltok_reference reference = {.role = role == ROLE_CALLEE ? LLTOK_ROLE_CALL : LLTOK_ROLE_USE,
+    lltok_reference reference = {.role = role >= ROLE_CALLEE ? LLTOK_ROLE_CALL : LLTOK_ROLE_USE,
                                  .is_type = role == ROLE_TYPE,
                                  .numbered = is_numbered(kind),
                                  .name_size = self->waiting_names.size - name_start,
@@ -125,12 +129,13 @@ static void take_name(lltok_outline *self, size_t token) {
 
 /// Its last token is `distance` before this one.
 static void close_entity(lltok_outline *self, size_t token, size_t distance) {
-    if (self->stage > HEAD && self->on_symbol && !self->out_of_memory) {
+    if (self->stage > HEAD && !self->is_loop && self->on_symbol && !self->out_of_memory) {
         self->symbol.length =
             conveyor_end_behind(&self->conveyor, token, distance) - self->symbol.offset;
         self->on_symbol(self->context, &self->symbol);
     }
     self->stage = OUTSIDE;
+    self->is_loop = false;
     report_waiting(self);
 }
 
@@ -158,8 +163,31 @@ static void open_symbol(lltok_outline *self, size_t token, enum entity entity) {
     }
 }
 
+void lltok_outline_start_loop(lltok_outline *outline, const char *function, size_t size) {
+    outline->name.size = 0;
+    outline->out_of_memory |= !buffer_append_padded(&outline->name, function, size, 1);
+    outline->stage = BEFORE_LOOP;
+}
+
+static void open_loop(lltok_outline *self) {
+    struct position start = conveyor_locate(&self->conveyor, 0);
+    self->symbol = (lltok_symbol){.kind = LLTOK_SYMBOL_FUNCTION,
+                                  .linkage = LLTOK_WORD_external,
+                                  .defined = true,
+                                  .name = self->name.data,
+                                  .name_size = self->name.size,
+                                  .offset = start.offset,
+                                  .line = start.line,
+                                  .column = start.column};
+    self->name_offset = UINT64_MAX;
+    self->braces = 1;
+    self->in_block = false;
+    self->is_loop = true;
+    self->stage = BODY;
+}
+
 static void open_entity(lltok_outline *self, size_t token, enum entity entity) {
-    self->syntax = (struct syntax){0};
+    self->roles = (struct role_finder){0};
     if (entity <= ENTITY_COMDAT) {
         open_symbol(self, token, entity);
     } else if (entity == ENTITY_DIRECTIVE && self->reports_directives) {
@@ -265,6 +293,10 @@ ALWAYS_INLINE void read_token(lltok_outline *self, size_t token) {
     } else if (self->stage == BODY && is_block_label(at)) {
         self->symbol.blocks++;
         self->in_block = true;
+    } else if (UNLIKELY(*at == LLTOK_KIND_PLAIN_WORD) && self->stage == BODY && self->braces == 1 &&
+               lltok_is_unknown_opcode(at)) {
+        add_instruction(self, token, at);
+        self->roles = (struct role_finder){0};
     } else {
         read_structure(self, token, at);
     }
@@ -297,7 +329,7 @@ static void read_every_token(lltok_outline *self, const uint16_t *landmarks, siz
         i += is_landmark;
         if (is_landmark || self->stage == HEAD)
             read_token(self, token);
-        enum role role = next_role(&self->syntax, kinds + token);
+        enum role role = next_role(&self->roles, kinds + token);
         if (role == ROLE_TYPE || role >= ROLE_GLOBAL)
             add_reference(self, token, role);
     }
@@ -305,6 +337,8 @@ static void read_every_token(lltok_outline *self, const uint16_t *landmarks, siz
 
 static void read_tokens(lltok_outline *self, size_t count) {
     const lltok_kind *kinds = conveyor_kinds(&self->conveyor);
+    if (self->stage == BEFORE_LOOP && count > 0)
+        open_loop(self);
     bool wants_only_symbols = !self->on_reference && !self->reports_directives;
     if (self->stage == OUTSIDE && wants_only_symbols && !lltok_may_start_symbol(kinds, count))
         return;
@@ -336,7 +370,7 @@ lltok_status lltok_outline_finish(lltok_outline *outline) {
     close_entity(outline, outline->conveyor.count, 1);
     lltok_status status = outline->out_of_memory ? LLTOK_ERROR_MEMORY : LLTOK_OK;
     lltok_conveyor_reset(&outline->conveyor);
-    outline->syntax = (struct syntax){0};
+    outline->roles = (struct role_finder){0};
     outline->end_of_batches = 0;
     outline->out_of_memory = false;
     return status;

@@ -15,47 +15,50 @@ enum role {
     ROLE_FOREIGN_BLOCK, ///< A block of the function that is named two tokens before.
     ROLE_GLOBAL,
     ROLE_CALLEE,
+    ROLE_CAST_CALLEE, ///< A callee inside `bitcast (...)` or `addrspacecast (...)`.
 };
 
 /// All zeros at the start of an entity.
-struct syntax {
+struct role_finder {
     uint64_t depth; ///< Of brackets of any shape, within the instruction.
     /// `after_type` outside each bracket. Deeper than its bits reach there are only constants.
     uint64_t outer_after_type;
+    uint64_t callee_depth; ///< Where the callee is, if casts wrap it. Otherwise 0.
     lltok_kind opcode;
     bool after_type;
     bool in_incoming; ///< The open bracket is that of a phi's `[ %value, %block ]`.
 };
 
-ALWAYS_INLINE uint64_t bit_at_depth(const struct syntax *syntax) {
-    return syntax->depth < 64 ? UINT64_C(1) << syntax->depth : 0;
+ALWAYS_INLINE uint64_t bit_at_depth(const struct role_finder *finder) {
+    return finder->depth < 64 ? UINT64_C(1) << finder->depth : 0;
 }
 
-ALWAYS_INLINE void open_bracket(struct syntax *syntax, const lltok_kind *at) {
-    if (syntax->depth == 0)
-        syntax->in_incoming = syntax->opcode == LLTOK_WORD_phi && *at == LLTOK_KIND_LEFT_BRACKET &&
-                              (syntax->after_type || at[-1] == LLTOK_KIND_COMMA);
-    syntax->outer_after_type &= ~bit_at_depth(syntax);
-    syntax->outer_after_type |= syntax->after_type ? bit_at_depth(syntax) : 0;
-    syntax->depth++;
-    syntax->after_type = false;
+ALWAYS_INLINE void open_bracket(struct role_finder *finder, const lltok_kind *at) {
+    if (finder->depth == 0)
+        finder->in_incoming = finder->opcode == LLTOK_WORD_phi && *at == LLTOK_KIND_LEFT_BRACKET &&
+                              (finder->after_type || at[-1] == LLTOK_KIND_COMMA);
+    finder->outer_after_type &= ~bit_at_depth(finder);
+    finder->outer_after_type |= finder->after_type ? bit_at_depth(finder) : 0;
+    finder->depth++;
+    finder->after_type = false;
 }
 
 /// Parentheses belong to what is before them. Other brackets make a type, or else a constant.
-ALWAYS_INLINE void close_bracket(struct syntax *syntax, const lltok_kind *at) {
-    syntax->depth -= syntax->depth > 0;
-    syntax->after_type =
-        *at != LLTOK_KIND_RIGHT_PAREN || (syntax->outer_after_type & bit_at_depth(syntax));
+ALWAYS_INLINE void close_bracket(struct role_finder *finder, const lltok_kind *at) {
+    finder->depth -= finder->depth > 0;
+    finder->callee_depth = finder->depth > 0 ? finder->callee_depth : 0;
+    finder->after_type =
+        *at != LLTOK_KIND_RIGHT_PAREN || (finder->outer_after_type & bit_at_depth(finder));
 }
 
-ALWAYS_INLINE enum role role_of_local(const struct syntax *syntax, const lltok_kind *at) {
+ALWAYS_INLINE enum role role_of_local(const struct role_finder *finder, const lltok_kind *at) {
     if (at[1] == LLTOK_KIND_EQUAL)
         return at[2] == LLTOK_WORD_type ? ROLE_TYPE : ROLE_VALUE;
     if (UNLIKELY(at[-1] ==
                  LLTOK_WORD_metadata)) // It wraps a typed value, or is a parameter's type.
         return at[1] == LLTOK_KIND_COMMA || at[1] == LLTOK_KIND_RIGHT_PAREN ? ROLE_VALUE
                                                                             : ROLE_TYPE;
-    if (syntax->after_type || (syntax->in_incoming && syntax->depth == 1))
+    if (finder->after_type || (finder->in_incoming && finder->depth == 1))
         return ROLE_VALUE;
     bool follows_global = at[-1] == LLTOK_KIND_COMMA && part_of(at[-2]) == PART_GLOBAL;
     bool is_block = at[-3] == LLTOK_WORD_uselistorder_bb ||
@@ -63,46 +66,52 @@ ALWAYS_INLINE enum role role_of_local(const struct syntax *syntax, const lltok_k
     return follows_global && is_block ? ROLE_FOREIGN_BLOCK : ROLE_TYPE;
 }
 
-ALWAYS_INLINE bool is_callee(const struct syntax *syntax, const lltok_kind *at) {
-    return syntax->depth == 0 && is_call(syntax->opcode) && at[1] == LLTOK_KIND_LEFT_PAREN &&
-           at[-1] != LLTOK_WORD_dso_local_equivalent && at[-1] != LLTOK_WORD_no_cfi;
+ALWAYS_INLINE enum role role_of_global(const struct role_finder *finder, const lltok_kind *at) {
+    if (finder->depth != finder->callee_depth || !is_call(finder->opcode) ||
+        at[-1] == LLTOK_WORD_dso_local_equivalent || at[-1] == LLTOK_WORD_no_cfi)
+        return ROLE_GLOBAL;
+    if (finder->depth > 0)
+        return at[1] == LLTOK_WORD_to ? ROLE_CAST_CALLEE : ROLE_GLOBAL;
+    return at[1] == LLTOK_KIND_LEFT_PAREN ? ROLE_CALLEE : ROLE_GLOBAL;
 }
 
 /// Must be shown each token of an entity in turn.
-ALWAYS_INLINE enum role next_role(struct syntax *syntax, const lltok_kind *at) {
+ALWAYS_INLINE enum role next_role(struct role_finder *finder, const lltok_kind *at) {
     enum role role = ROLE_NONE;
     switch (part_of(*at)) {
     case PART_FILLER:
         return ROLE_NONE;
     case PART_TYPE:
-        syntax->after_type = true;
+        finder->after_type = true;
         return ROLE_NONE;
     case PART_COMMA:
-        syntax->after_type = (syntax->depth == 0) & is_binary(syntax->opcode);
+        finder->after_type = (finder->depth == 0) & is_binary(finder->opcode);
         return ROLE_NONE;
     case PART_OPENER:
-        open_bracket(syntax, at);
+        open_bracket(finder, at);
         return ROLE_NONE;
     case PART_CLOSER:
-        close_bracket(syntax, at);
+        close_bracket(finder, at);
         return ROLE_NONE;
     case PART_OPCODE:
     case PART_OPERATOR:
         if (is_instruction(at)) {
-            *syntax = (struct syntax){.opcode = *at};
+            *finder = (struct role_finder){.opcode = *at};
             role = ROLE_INSTRUCTION;
+        } else if (is_call(finder->opcode) && finder->depth == finder->callee_depth) {
+            finder->callee_depth += *at == LLTOK_WORD_bitcast || *at == LLTOK_WORD_addrspacecast;
         }
         break;
     case PART_GLOBAL:
-        role = is_callee(syntax, at) ? ROLE_CALLEE : ROLE_GLOBAL;
+        role = role_of_global(finder, at);
         break;
     case PART_LOCAL:
-        role = role_of_local(syntax, at);
+        role = role_of_local(finder, at);
         break;
     default:
         break;
     }
-    syntax->after_type = role == ROLE_TYPE;
+    finder->after_type = role == ROLE_TYPE;
     return role;
 }
 

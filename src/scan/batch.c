@@ -5,7 +5,8 @@ lltok_batch *lltok_batch_new(void) {
     if (!batch)
         return NULL;
     batch->own_text = (struct buffer){0};
-    batch->may_be_odd = false;
+    batch->may_span_lines = false;
+    batch->first_nul = SIZE_MAX;
     batch->view = (lltok_batch){.kind = batch->columns.kind,
                                 .start = batch->columns.start,
                                 .length = batch->columns.length,

@@ -19,8 +19,8 @@ struct columns {
 struct batch {
     lltok_batch view;       ///< First, so that each converts to the other.
     struct buffer own_text; ///< For tokens that span two feeds.
-    /// False if no token holds a line feed and there is no NUL between tokens, as compilers print.
-    bool may_be_odd;
+    bool may_span_lines;    ///< False if no token holds a line feed, as when a compiler prints.
+    size_t first_nul; ///< In the text, outside tokens and comments. SIZE_MAX if there is none.
     struct columns columns;
 };
 

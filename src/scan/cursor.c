@@ -23,7 +23,7 @@ static size_t run_kernel(struct cursor *cursor, const struct scan_options *optio
         options->kernel->scan_window(&scratch->workspace, &job, &batch->columns);
     batch->view.count = result.count;
     batch->view.size = result.size;
-    batch->may_be_odd = result.string_spans_lines;
+    batch->may_span_lines = result.string_spans_lines;
     position_jump(&cursor->position, result.size, result.line_feeds, result.last_line);
     cursor->in_comment = result.in_comment;
     cursor->by_reference += result.by_reference;
@@ -74,6 +74,7 @@ static lltok_status run_reference(struct cursor *cursor, const struct scan_optio
             continue;
         }
         if (is_space(byte)) {
+            batch->first_nul = min_size(batch->first_nul, byte ? SIZE_MAX : at);
             at++;
             continue;
         }
@@ -93,7 +94,7 @@ static lltok_status run_reference(struct cursor *cursor, const struct scan_optio
     position_advance(&cursor->position, (const char *)stretch->text + begin, at - begin);
     batch->view.count = count;
     batch->view.size = at;
-    batch->may_be_odd = true;
+    batch->may_span_lines = true;
     return status;
 }
 
@@ -118,6 +119,7 @@ lltok_status lltok_advance(struct cursor *cursor, const struct scan_options *opt
                            struct batch *batch) {
     batch->view.count = 0;
     batch->view.size = 0;
+    batch->first_nul = SIZE_MAX;
     if (cursor->position.offset == 0 && may_be_byte_order_mark(stretch))
         return skip_byte_order_mark(cursor, stretch, batch);
 

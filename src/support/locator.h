@@ -11,8 +11,12 @@ struct locator {
     struct position position;
 };
 
+static inline struct position batch_position(const lltok_batch *batch) {
+    return (struct position){batch->offset, batch->line, batch->column};
+}
+
 static inline struct locator locator_of(const lltok_batch *batch) {
-    return (struct locator){batch, {batch->offset, batch->line, batch->column}};
+    return (struct locator){batch, batch_position(batch)};
 }
 
 /// `token` must not be less than in the call before.

@@ -155,17 +155,19 @@ static int run(struct invocation *invocation) {
     encode.folder = folder_draft(invocation->output, forces);
     folder_check(&encode.folder, store_open(&encode.writer, encode.folder.descriptor));
     bool is_plain = !(flags & (LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE));
-    int status = consume_inputs(invocation, &(struct consumer){
-                                                .context = &encode,
-                                                .state_size = sizeof(struct encode_state),
-                                                .cuts = is_plain ? CUT_AT_LINES : CUT_AT_ENTITIES,
-                                                .begin = begin,
-                                                .take = take,
-                                                .end = end,
-                                                .held = held,
-                                                .commit = commit,
-                                                .release = release,
-                                            });
+    int status =
+        consume_inputs(invocation, &(struct consumer){
+                                       .context = &encode,
+                                       .state_size = sizeof(struct encode_state),
+                                       .cuts = is_plain ? CUT_AT_LINES : CUT_AT_ENTITIES,
+                                       .reading = is_plain ? READ_WITH_WARNINGS : READ_SIFTED,
+                                       .begin = begin,
+                                       .take = take,
+                                       .end = end,
+                                       .held = held,
+                                       .commit = commit,
+                                       .release = release,
+                                   });
     finish(&encode, invocation);
     folder_close(&encode.folder);
     return status;

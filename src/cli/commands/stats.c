@@ -1,6 +1,7 @@
 #include "cli/chart.h"
 #include "cli/outliner.h"
 #include "cli/progress.h"
+#include "kinds/editions.h"
 #include "kinds/room.h"
 
 /// Kinds repeat at short range. Spreading them over tables keeps an increment from waiting for the
@@ -43,9 +44,8 @@ static void begin(void *context, void *state, const char *name, bool starts_text
         outliner_begin(context, state, name, starts_text);
 }
 
-static void take(void *context, void *state, const lltok_batch *batch) {
-    if (with_opcodes)
-        outliner_take(context, state, batch);
+static void count_tokens(void *context, void *state, const lltok_batch *batch) {
+    (void)context;
     struct counts *counts = counts_of(state);
     counts->bytes += batch->size;
     const lltok_kind *kind = batch->kind;
@@ -77,7 +77,11 @@ struct summary {
     size_t kind_count, opcode_count;
 };
 
-static void summarize(const struct counts *total, struct summary *summary) {
+static void summarize(struct counts *total, lltok_edition edition, struct summary *summary) {
+    for (lltok_kind kind = (lltok_kind)lltok_kind_limit(edition); kind < KIND_LIMIT; kind++) {
+        total->kinds[0][kind_in_edition(kind, edition)] += total->kinds[0][kind];
+        total->kinds[0][kind] = 0;
+    }
     summary->files = total->files;
     summary->bytes = total->bytes;
     summary->functions = total->functions;
@@ -137,21 +141,23 @@ static int run(struct invocation *invocation) {
     static struct stats stats = {.job = {.on_symbol = on_symbol, .on_instruction = on_instruction}};
     static struct summary summary;
     stats.job.invocation = invocation;
+    // The grammar needs the newest words, whichever edition the kinds are shown in.
+    lltok_edition shown_edition = invocation->job.edition;
+    invocation->job.edition = NEWEST_EDITION;
+    struct consumer consumer = with_opcodes
+                                   ? outline_consumer(&stats.job)
+                                   : (struct consumer){.context = &stats, .cuts = CUT_AT_LINES};
+    consumer.state_size = sizeof(struct stats_state);
+    consumer.needs_lines = false;
+    consumer.begin = begin;
+    *(with_opcodes ? &consumer.take_unsifted : &consumer.take) = count_tokens;
+    consumer.held = NULL;
+    consumer.commit = commit;
     double start = seconds_now();
-    int status =
-        consume_inputs(invocation, &(struct consumer){
-                                       .context = &stats,
-                                       .state_size = sizeof(struct stats_state),
-                                       .cuts = with_opcodes ? CUT_AT_ENTITIES : CUT_AT_LINES,
-                                       .begin = begin,
-                                       .take = take,
-                                       .end = with_opcodes ? outliner_end : NULL,
-                                       .commit = commit,
-                                       .release = outliner_release,
-                                   });
+    int status = consume_inputs(invocation, &consumer);
     if (stats.total.files == 0)
         return status;
-    summarize(&stats.total, &summary);
+    summarize(&stats.total, shown_edition, &summary);
     struct buffer out = {0};
     if (invocation->format == FORMAT_TEXT)
         put_readable(&out, &summary, seconds_now() - start);
