@@ -19,10 +19,11 @@ static struct buffer tokens_of(const char *text, size_t size) {
     return list;
 }
 
-static void check_round_trip(const char *text, size_t size, struct buffer ids) {
+static void check_round_trip(const char *text, size_t size, struct scan_plan plan,
+                             struct buffer ids) {
     struct buffer decoded = decode_ids(ids), tokens = tokens_of(text, size);
     require_same(tokens, tokens_of(decoded.data, decoded.size), "decoding gives the same tokens");
-    require_same(ids, transcribe_ids(decoded.data, decoded.size, (struct scan_plan){0}, 0),
+    require_same(ids, transcribe_ids(decoded.data, decoded.size, plan, 0),
                  "decoded text has the same ids");
     buffer_free(&decoded);
     buffer_free(&tokens);
@@ -31,15 +32,15 @@ static void check_round_trip(const char *text, size_t size, struct buffer ids) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *text = (const char *)data;
     uint64_t state = seed_of(data, size);
-    struct scan_plan cut = {0};
+    struct scan_plan whole = {.edition = 1 + (lltok_edition)random_below(&state, 2)}, cut = whole;
     cut.feed_size = 1 + random_below(&state, (size_t)4 << random_below(&state, 8));
     const uint32_t flags[] = {0, LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE,
                               (uint32_t)random_below(&state, 8)};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        struct buffer ids = transcribe_ids(text, size, (struct scan_plan){0}, flags[i]);
+        struct buffer ids = transcribe_ids(text, size, whole, flags[i]);
         require_same(ids, transcribe_ids(text, size, cut, flags[i]), "cuts do not matter");
         if (i == 0)
-            check_round_trip(text, size, ids);
+            check_round_trip(text, size, whole, ids);
         else
             free(decode_ids(ids).data);
         buffer_free(&ids);

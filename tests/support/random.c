@@ -2,6 +2,7 @@
 
 #include <lltok/kinds.h>
 
+#include "kinds/editions.h"
 #include "tests/support/files.h"
 
 size_t random_below(uint64_t *state, size_t limit) {
@@ -48,7 +49,7 @@ static void add(struct buffer *text, const char *string) {
 
 static void add_regular(uint64_t *state, struct buffer *text) {
     const char *spelling =
-        lltok_kind_spelling((lltok_kind)random_below(state, 2 * lltok_kind_limit(LLTOK_EDITION_1)));
+        lltok_kind_spelling((lltok_kind)random_below(state, 2 * (size_t)KIND_LIMIT));
     add(text, spelling ? spelling : regular[random_below(state, COUNT_OF(regular))]);
 }
 

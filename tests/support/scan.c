@@ -1,5 +1,6 @@
 #include "tests/support/scan.h"
 
+#include "kinds/editions.h"
 #include "scan/scanner.h"
 
 struct progress {
@@ -25,11 +26,13 @@ static void take_batch(struct progress *at, const lltok_batch *batch) {
     }
 }
 
-/// One scanner serves every call, which tests resetting too.
+/// One scanner for each edition serves every call, which tests resetting too.
 static lltok_scanner *scanner_for(struct scan_plan plan) {
-    static lltok_scanner *scanner;
-    if (!scanner)
-        require(lltok_scanner_new(LLTOK_EDITION_1, &scanner) == LLTOK_OK, "making a scanner");
+    static lltok_scanner *scanners[NEWEST_EDITION + 1];
+    lltok_edition edition = edition_of(plan);
+    if (!scanners[edition])
+        require(lltok_scanner_new(edition, &scanners[edition]) == LLTOK_OK, "making a scanner");
+    lltok_scanner *scanner = scanners[edition];
     lltok_scanner_reset(scanner);
     size_t limit = plan.max_token_size ? plan.max_token_size : 1 << 30;
     require(lltok_scanner_set_kernel(scanner, plan.kernel ? plan.kernel : lltok_kernel_name(0)) ==

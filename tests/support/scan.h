@@ -13,7 +13,8 @@ struct token {
 };
 
 struct scan_plan {
-    const char *kernel; ///< NULL for the default.
+    const char *kernel;    ///< NULL for the default.
+    lltok_edition edition; ///< 0 for edition 1.
     bool comments;
     size_t max_token_size; ///< 0 for the default.
     size_t first_cut;      ///< The size of the first feed; 0 for the same as the others.
@@ -31,6 +32,10 @@ struct scan {
     uint64_t end_offset; ///< Where the scan ended or failed.
     uint64_t by_reference;
 };
+
+static inline lltok_edition edition_of(struct scan_plan plan) {
+    return plan.edition ? plan.edition : LLTOK_EDITION_1;
+}
 
 /// The caller frees `tokens`.
 struct scan scan_text(const char *text, size_t size, struct scan_plan plan);

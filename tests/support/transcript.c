@@ -1,5 +1,6 @@
 #include "tests/support/transcript.h"
 
+#include "kinds/editions.h"
 #include "support/must.h"
 
 #include <inttypes.h>
@@ -88,7 +89,7 @@ struct buffer transcribe_outline(const char *text, size_t size, struct scan_plan
                                  unsigned parts) {
     struct outlining self = {.transcript.parts = parts};
     require(
-        lltok_outline_new(LLTOK_EDITION_1, transcribe_symbol, transcribe_instruction,
+        lltok_outline_new(edition_of(plan), transcribe_symbol, transcribe_instruction,
                           parts & (REFERENCES | SILENT_REFERENCES) ? transcribe_reference : NULL,
                           &self.transcript, &self.outline) == LLTOK_OK,
         "making an outline");
@@ -114,7 +115,8 @@ static void add_to_encoder(void *encoder, const lltok_batch *batch) {
 struct buffer transcribe_ids(const char *text, size_t size, struct scan_plan plan, uint32_t flags) {
     struct buffer ids = {0};
     lltok_encoder *encoder = NULL;
-    require(lltok_encoder_new(LLTOK_EDITION_1, flags, transcribe_piece, &ids, &encoder) == LLTOK_OK,
+    require(lltok_encoder_new(edition_of(plan), flags, transcribe_piece, &ids, &encoder) ==
+                LLTOK_OK,
             "making an encoder");
     plan.visit = add_to_encoder;
     plan.context = encoder;
@@ -134,7 +136,7 @@ struct buffer decode_ids(struct buffer ids) {
     for (size_t first = 0, end = 0; end < ITEM_COUNT(uint16_t, ids); end++) {
         if (ITEMS(uint16_t, ids)[end] != DOCUMENT_END)
             continue;
-        require(lltok_decode(LLTOK_EDITION_1, ITEMS(uint16_t, ids) + first, end - first, add_text,
+        require(lltok_decode(NEWEST_EDITION, ITEMS(uint16_t, ids) + first, end - first, add_text,
                              &text) == LLTOK_OK,
                 "decoding");
         first = end + 1;

@@ -1,9 +1,10 @@
 // What <lltok/kinds.h> says of each kind.
+#include "kinds/editions.h"
 #include "tests/support/scan.h"
 #include "tests/support/unit.h"
 
 static lltok_kind limit(void) {
-    return (lltok_kind)lltok_kind_limit(LLTOK_EDITION_1);
+    return (lltok_kind)lltok_kind_limit(NEWEST_EDITION);
 }
 
 static bool has(lltok_kind kind, uint64_t trait) {
@@ -47,8 +48,9 @@ TEST(each_spelling_and_no_other_scans_to_its_kind) {
                 char text[256]; // Short texts bypass the kernels.
                 snprintf(text, sizeof text, "%-255s", spelling);
                 text[changes[i]] = i == 0 ? ' ' : 'Z';
-                struct scan scan = scan_text(
-                    text, strlen(text), (struct scan_plan){.kernel = lltok_kernel_name(kernel)});
+                struct scan scan = scan_text(text, strlen(text),
+                                             (struct scan_plan){.kernel = lltok_kernel_name(kernel),
+                                                                .edition = NEWEST_EDITION});
                 assert_true(scan.count > 0);
                 if ((scan.tokens[0].kind == kind && scan.tokens[0].length == length) != (i == 0))
                     fail_msg("%s: %s", lltok_kernel_name(kernel), text);
@@ -56,6 +58,24 @@ TEST(each_spelling_and_no_other_scans_to_its_kind) {
             }
         }
     }
+}
+
+TEST(an_older_edition_is_a_view_of_the_newest) {
+    for (lltok_kind kind = (lltok_kind)lltok_kind_limit(LLTOK_EDITION_1); kind < limit(); kind++) {
+        const char *spelling = lltok_kind_spelling(kind);
+        char text[256];
+        snprintf(text, sizeof text, "%-255s", spelling ? spelling : "DW_LLVM_LANG_DIALECT_simt");
+        for (size_t kernel = 0; lltok_kernel_name(kernel); kernel++) {
+            for (lltok_edition edition = 1; edition <= NEWEST_EDITION; edition++) {
+                struct scan_plan plan = {.kernel = lltok_kernel_name(kernel), .edition = edition};
+                struct scan scan = scan_text(text, strlen(text), plan);
+                assert_int_equal(scan.tokens[0].kind, kind_in_edition(kind, edition));
+                free(scan.tokens);
+            }
+        }
+    }
+    assert_int_equal(kind_in_edition(LLTOK_WORD_noipa, LLTOK_EDITION_1), LLTOK_KIND_PLAIN_WORD);
+    assert_int_equal(kind_in_edition(LLTOK_FIELD_dialect, LLTOK_EDITION_1), LLTOK_KIND_LABEL_NAME);
 }
 
 TEST(a_base_is_variable_and_its_own_base) {
@@ -104,6 +124,7 @@ int main(void) {
         cmocka_unit_test(unknown_editions_and_kinds_have_no_facts),
         cmocka_unit_test(each_kind_has_a_name_of_its_own),
         cmocka_unit_test(each_spelling_and_no_other_scans_to_its_kind),
+        cmocka_unit_test(an_older_edition_is_a_view_of_the_newest),
         cmocka_unit_test(a_base_is_variable_and_its_own_base),
         cmocka_unit_test(traits_tell_the_main_use),
         cmocka_unit_test(only_current_instructions_have_opcodes),

@@ -41,8 +41,36 @@ TEST(only_a_direct_callee_is_a_call) {
     assert_body("call void @a(ptr @b)  invoke void @c() to label %x unwind label %y  "
                 "callbr void @d() to label %x []",
                 "call:@a<f use:@b<f call:@c<f call:@d<f ");
-    assert_body("call void bitcast (ptr @a to void ()*)()  call void no_cfi @b()",
-                "use:@a<f use:@b<f ");
+    assert_body("call void bitcast (ptr @a to void ()*)(ptr bitcast (ptr @b to ptr))  "
+                "call addrspace(1) void addrspacecast (i8* bitcast (ptr @c to i8*) to ptr)()",
+                "call:@a<f use:@b<f call:@c<f ");
+    assert_body("call void inttoptr (i8 ptrtoint (ptr @a to i8) to ptr)()  call void no_cfi @b()  "
+                "call void bitcast (ptr getelementptr (i8, ptr @c, i8 1) to ptr)()",
+                "use:@a<f use:@b<f use:@c<f ");
+}
+
+static void assert_instructions(const char *body, const char *expected) {
+    char text[512];
+    snprintf(text, sizeof text, "define new i8 @f(i8 new %%a) new { %s }", body);
+    assert_outline(text, INSTRUCTIONS, expected);
+}
+
+TEST(a_word_in_the_place_of_an_opcode_is_an_instruction) {
+    assert_instructions("%x = frob i8 %a, 1  ret i8 %x", "plain-word ret ");
+    assert_instructions("frob i8 1, ptr %p, align 1  frob <2 x i8> %v  frob %T %t  frob nuw i8 1",
+                        "plain-word plain-word plain-word plain-word ");
+    assert_instructions("yield ret void  a: yield  b: call void @f()  frob label %a",
+                        "plain-word ret plain-word call plain-word ");
+    assert_body("%x = alloca i8  frob %T %x", "use:%T<f ");
+}
+
+TEST(any_other_unknown_word_is_none) {
+    assert_instructions("%x = add new i8 1, 2  %y = new call new i8 @f(i8 new %x, i8 new 1) new  "
+                        "call noundef new i8 @f(ptr align 4 new %x) new(1) #0  ret new %y",
+                        "add call call ret ");
+    assert_instructions("%x = load atomic { new, i8 }, ptr %p new, align 1  fence new  "
+                        "%y = atomicrmw new ptr %p, i8 1 new  %z = zext i8 %y to new",
+                        "load fence atomicrmw zext ");
 }
 
 TEST(references_know_what_they_are_in) {
@@ -179,7 +207,7 @@ TEST(nothing_waits_after_a_function) {
 
 TEST(bad_arguments_are_refused) {
     lltok_outline *outline = NULL;
-    assert_int_equal(lltok_outline_new(2, NULL, NULL, NULL, NULL, &outline), LLTOK_ERROR_EDITION);
+    assert_int_equal(lltok_outline_new(0, NULL, NULL, NULL, NULL, &outline), LLTOK_ERROR_EDITION);
     assert_int_equal(lltok_outline_new(1, NULL, NULL, NULL, NULL, NULL), LLTOK_ERROR_ARGUMENT);
     assert_int_equal(lltok_outline_new(1, NULL, NULL, NULL, NULL, &outline), LLTOK_OK);
     assert_int_equal(lltok_outline_add(outline, NULL), LLTOK_ERROR_ARGUMENT);
@@ -192,6 +220,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_name_is_a_type_or_a_value_by_its_place),
         cmocka_unit_test(only_a_direct_callee_is_a_call),
+        cmocka_unit_test(a_word_in_the_place_of_an_opcode_is_an_instruction),
+        cmocka_unit_test(any_other_unknown_word_is_none),
         cmocka_unit_test(references_know_what_they_are_in),
         cmocka_unit_test(a_range_runs_from_the_first_token_to_the_last),
         cmocka_unit_test(the_layout_of_lines_does_not_matter),

@@ -1,0 +1,35 @@
+import warnings
+from pathlib import Path
+
+import pytest
+
+import lltok
+
+FAULTS = Path(__file__).resolve().parents[1] / "cases/faults"
+
+
+@pytest.mark.parametrize(
+    ("name", "functions"),
+    [("warning-before-dumps.log", ["f", "f"]), ("ansi-coloured.ll", ["julia_bell_658"])],
+)
+def test_logs_and_colours(name, functions):
+    text = (FAULTS / name).read_bytes()
+    with warnings.catch_warnings(action="error"):
+        assert [symbol.name for symbol in lltok.symbols(text)] == functions
+        assert [document.name for document in lltok.encode(text, unit="function")] == functions
+        assert len(lltok.encode(text, normalize=True)) == 1
+
+
+@pytest.mark.parametrize("function", [lltok.symbols, lltok.encode])
+def test_a_doubtful_answer_gets_a_warning(function):
+    with pytest.warns(UserWarning, match="line 2, column 13: this quote") as caught:
+        function((FAULTS / "stray-quote.ll").read_bytes())
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_editions():
+    assert lltok.tokenize("noipa").kinds[0] == lltok.Kind.PLAIN_WORD
+    assert lltok.tokenize("noipa", edition=2).kinds[0] == lltok.Kind.WORD_noipa
+    (document,) = lltok.encode("noipa", edition=2)
+    assert lltok.decode(document.ids, edition=2) == "noipa\n"
+    assert lltok.symbols((FAULTS / "unknown-opcodes.ll").read_bytes())[0].instructions == 3
