@@ -74,9 +74,9 @@ static inline bool lltok_line_starts_ir(const char *line, size_t size) {
     if (has_word_at(line, size, at, "declare"))
         return may_name_a_function(line, size, at + strlen("declare"));
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++)
-        if (has_word_at(line, size, at, PAIRS[i][0]))
-            return has_at(line, size, skip_blanks(line, size, at + strlen(PAIRS[i][0])),
-                          PAIRS[i][1]);
+        if (has_word_at(line, size, at, PAIRS[i][0]) &&
+            has_at(line, size, skip_blanks(line, size, at + strlen(PAIRS[i][0])), PAIRS[i][1]))
+            return true;
     return false;
 }
 

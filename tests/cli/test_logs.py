@@ -187,6 +187,25 @@ def test_the_warning_is_the_same_on_any_number_of_threads(command):
         assert messages(*command.split(), "-j", threads, "a.ll", "a.ll") == [warning] * 2
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        'target datalayout = "e"',
+        'target triple="x"',
+        '  source_filename = "a.c"',
+        'module asm "nop"',
+        "attributes #0 = {}",
+        '%"a b"=type opaque',
+        "$c = comdat any",
+        "!a = !{}",
+        "^0 = flags: 8",
+        "declare\nvoid @f()",
+    ],
+)
+def test_any_entity_shows_a_text_to_be_ir(line):
+    assert messages("symbols", "-", input=line.encode()) == []
+
+
 def test_sound_text_gets_no_warning():
     text = b'define void @f() {\n  call void asm "nop\n  add r0, r1", ""() ; \x00 \xff "\n  ret void\n}'
     assert messages("symbols", "-", SAMPLES, CASES / "edges/empty.ll", input=text) == []

@@ -187,7 +187,7 @@ TEST(bad_arguments_are_refused) {
     struct buffer ids = {0};
     assert_int_equal(lltok_encoder_new(1, 8, transcribe_piece, &ids, &encoder),
                      LLTOK_ERROR_ARGUMENT);
-    assert_int_equal(lltok_encoder_new(2, 0, transcribe_piece, &ids, &encoder),
+    assert_int_equal(lltok_encoder_new(0, 0, transcribe_piece, &ids, &encoder),
                      LLTOK_ERROR_EDITION);
     assert_int_equal(lltok_encoder_new(1, 0, transcribe_piece, &ids, &encoder), LLTOK_OK);
     free(scan_text(
