@@ -51,19 +51,19 @@ ALWAYS_INLINE bool copy_both_ends(char *to, const char *from, size_t size, size_
     memcpy(to + size - unit, &last, unit);
     if (unit < sizeof first) // Each word is half empty, so both are packed into one.
         first = last = (first | first >> 32) << 32 | (uint32_t)(last | last >> 32);
-    return count_plain_in(simde_mm_set_epi64x((int64_t)last, (int64_t)first), style) == VECTOR_SIZE;
+    return !mark_not_plain(simde_mm_set_epi64x((int64_t)last, (int64_t)first), style);
 }
 
 /// Copies the plain bytes at the start of a text, and counts them. It may copy more of the text.
 ALWAYS_INLINE size_t copy_plain(char *to, const char *from, size_t size, enum style style) {
     if (size >= VECTOR_SIZE) {
-        size_t last = size - VECTOR_SIZE;
-        for (size_t done = 0; done < last; done += VECTOR_SIZE) {
-            size_t count = copy_vector(to + done, from + done, style);
-            if (count < VECTOR_SIZE)
-                return done + count;
+        for (size_t at = 0, last = size - VECTOR_SIZE;; at = min_size(at + VECTOR_SIZE, last)) {
+            simde__m128i bytes = load_vector(from + at);
+            simde_mm_storeu_si128((void *)(to + at), bytes);
+            unsigned others = mark_not_plain(bytes, style);
+            if (others || at == last)
+                return others ? at + lowest_one(others) : size;
         }
-        return last + copy_vector(to + last, from + last, style);
     }
     if (size >= 8 ? copy_both_ends(to, from, size, 8, style)
                   : size >= 4 && copy_both_ends(to, from, size, 4, style))

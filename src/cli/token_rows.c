@@ -1,3 +1,6 @@
+// Rows are written a run at a time. A run is a stretch of plain bytes, so it lies within a line, in
+// which offsets and columns differ in their last three digits alone. Within one, a row is nothing
+// but copies from prepared text, small tables and the input.
 #include "cli/token_rows.h"
 
 #include "cli/plain.h"
@@ -37,21 +40,21 @@ static const struct layout JSONL = {
     FORMAT_JSONL, STYLE_JSON, ",\"length\":", ",\"line\":", ",\"column\":", ",\"text\":\"", "\"}\n",
     32,           32};
 
-/// A row up to the last three digits of its offset. It changes once in a thousand bytes.
-struct row_start {
+/// Text that ends with a number, but for the number's last three digits.
+struct stem {
     struct buffer text;
-    size_t before_offset; ///< The size of what never changes.
-    uint64_t thousands;   ///< The offset without those three digits' worth.
+    size_t before_number; ///< The size of what comes before the number.
+    uint64_t base;        ///< The number, if those digits are zeros.
     const struct small_number *last_digits;
 };
 
-/// The line that the last token started in. Both ends count from the start of the batch.
-struct current_line {
-    uint64_t number;
-    uint64_t before_start; ///< So that the column is a difference. It may wrap below 0.
-    size_t end;
-    char text[2 * SPARE]; ///< All between the length and the column.
-    size_t size;
+/// A walk through the text of a batch. Places count from the start of the batch.
+struct walk {
+    size_t stop; ///< The next byte that is not plain.
+    uint64_t line;
+    uint64_t before_line; ///< The place of column 0, which may wrap below 0.
+    struct stem offset;   ///< From the start of the row.
+    struct stem column;   ///< From the end of the length, so it holds the line too.
 };
 
 struct token_rows *token_rows_new(enum format format, lltok_edition edition,
@@ -97,39 +100,71 @@ ALWAYS_INLINE char *write_small(char *at, const struct small_number *number) {
 }
 
 ALWAYS_INLINE char *write_number(char *at, const struct token_rows *rows, uint64_t number) {
-    return UNLIKELY(number >= THOUSAND) ? write_decimal(at, number)
-                                        : write_small(at, &rows->numbers[number]);
+    if (number < THOUSAND)
+        return write_small(at, &rows->numbers[number]);
+    return write_small(write_decimal(at, number / THOUSAND), &rows->with_zeros[number % THOUSAND]);
 }
 
-static void move_row_start(struct row_start *start, const struct token_rows *rows,
-                           uint64_t offset) {
-    start->thousands = offset - offset % THOUSAND;
-    start->last_digits = offset < THOUSAND ? rows->numbers : rows->with_zeros;
-    start->text.size = start->before_offset;
-    if (offset >= THOUSAND)
-        put_number(&start->text, offset / THOUSAND);
-    room(&start->text, SPARE);
-}
-
-ALWAYS_INLINE size_t line_end_from(const lltok_batch *batch, size_t from) {
-    const char *line_feed = memchr(batch->text + from, '\n', batch->size - from);
-    return line_feed ? (size_t)(line_feed - batch->text) : batch->size;
-}
-
-/// Moves on to the line that holds `start`.
-ALWAYS_INLINE void move_line(struct current_line *line, const lltok_batch *batch, size_t start,
-                             const struct layout *layout) {
-    while (start > line->end) {
-        line->number++;
-        line->before_start = line->end;
-        line->end = line_end_from(batch, line->end + 1);
+/// The stem's text must have room for a number and SPARE more.
+ALWAYS_INLINE void set_stem(struct stem *stem, const struct token_rows *rows, uint64_t number) {
+    stem->base = 0;
+    stem->last_digits = rows->numbers;
+    stem->text.size = stem->before_number;
+    if (number >= THOUSAND) {
+        stem->base = number - number % THOUSAND;
+        stem->last_digits = rows->with_zeros;
+        end_at(&stem->text, write_decimal(stem->text.data + stem->text.size, number / THOUSAND));
     }
-    char *at = write_decimal(write_string(line->text, layout->before_line), line->number);
-    line->size = (size_t)(write_string(at, layout->before_column) - line->text);
 }
 
-/// Ends the row of a short and plain token, as most are. NULL for any other. Keywords get no
-/// prepared text of their own, since telling them from names would be an unpredictable branch.
+/// Near the end of the batch every byte is a stop, so that no copy from a run reads beyond it.
+ALWAYS_INLINE size_t next_stop(const lltok_batch *batch, size_t from, enum style style) {
+    for (; from + 2 * (size_t)VECTOR_SIZE <= batch->size; from += VECTOR_SIZE) {
+        unsigned others = mark_not_plain(load_vector(batch->text + from), style);
+        if (others)
+            return from + lowest_one(others);
+    }
+    return from;
+}
+
+/// Moves on to the run that `start` is in, and returns a place that its tokens end before.
+ALWAYS_INLINE size_t start_run(struct walk *walk, const struct token_rows *rows,
+                               const lltok_batch *batch, size_t start,
+                               const struct layout *layout) {
+    for (; walk->stop < start; walk->stop = next_stop(batch, walk->stop + 1, layout->style)) {
+        if (batch->text[walk->stop] == '\n') {
+            walk->line++;
+            walk->before_line = walk->stop;
+        }
+    }
+    uint64_t offset = batch->offset + start, column = start - walk->before_line;
+    if (UNLIKELY(offset - walk->offset.base >= THOUSAND))
+        set_stem(&walk->offset, rows, offset);
+    char *text = walk->column.text.data;
+    char *at = write_number(write_string(text, layout->before_line), rows, walk->line);
+    walk->column.before_number = (size_t)(write_string(at, layout->before_column) - text);
+    set_stem(&walk->column, rows, column);
+    size_t last_digits = max_size(offset - walk->offset.base, column - walk->column.base);
+    return min_size(walk->stop + 1, start + THOUSAND - last_digits);
+}
+
+/// Writes a row up to its text. The token must start in the run.
+ALWAYS_INLINE char *write_fields(char *at, const struct walk *walk, const struct token_rows *rows,
+                                 const lltok_batch *batch, size_t token, bool is_short,
+                                 const struct layout *layout) {
+    const struct stem *offset = &walk->offset, *column = &walk->column;
+    const struct buffer *kind = &rows->kinds[batch->kind[token]];
+    size_t start = batch->start[token], length = batch->length[token];
+    at = write_in_steps(at, offset->text.data, offset->text.size, SPARE);
+    at = write_small(at, &offset->last_digits[start + (batch->offset - offset->base)]);
+    at = write_string(at, layout->before_length);
+    at = is_short ? write_small(at, &rows->numbers[length]) : write_number(at, rows, length);
+    at = write_in_steps(at, column->text.data, column->text.size, layout->line_step);
+    at = write_small(at, &column->last_digits[start - (walk->before_line + column->base)]);
+    return write_in_steps(at, kind->data, kind->size, layout->kind_step);
+}
+
+/// Keywords get no prepared text, since telling them from names is an unpredictable branch.
 ALWAYS_INLINE char *write_plain_text(char *at, const char *text, size_t length,
                                      const struct layout *layout) {
     at = write_string(at, layout->before_text);
@@ -137,9 +172,7 @@ ALWAYS_INLINE char *write_plain_text(char *at, const char *text, size_t length,
         *at = '\'';
         at += needs_guard(*text);
     }
-    if (UNLIKELY(copy_vector(at, text, layout->style) < length))
-        return NULL;
-    return write_string(at + length, layout->after_text);
+    return write_string(write_in_steps(at, text, length, VECTOR_SIZE), layout->after_text);
 }
 
 static void put_any_text(struct buffer *out, enum format format, const char *text, size_t length) {
@@ -148,63 +181,47 @@ static void put_any_text(struct buffer *out, enum format format, const char *tex
     record_end(&record);
 }
 
-ALWAYS_INLINE void put_rows(struct buffer *out, const struct token_rows *rows,
-                            struct row_start *row_start, const lltok_batch *given,
-                            const struct layout *layout) {
-    const lltok_batch batch = *given; // A copy, which writes to the output cannot change.
-    const size_t longest_row =
-        row_start->before_offset + rows->longest_kind + 4 * (size_t)(MOST_DIGITS + SPARE);
-    struct current_line line = {
-        .number = batch.line, .before_start = -batch.column, .end = line_end_from(&batch, 0)};
-    move_line(&line, &batch, 0, layout);
-    char *at = room(out, longest_row);
-    const char *last_start = out->data + out->capacity - longest_row;
-
-    for (size_t token = 0; token < batch.count; token++) {
-        size_t start = batch.start[token], length = batch.length[token];
-        const struct buffer *kind = &rows->kinds[batch.kind[token]];
-        uint64_t offset = batch.offset + start;
-        if (UNLIKELY(offset - row_start->thousands >= THOUSAND))
-            move_row_start(row_start, rows, offset);
-        if (UNLIKELY(start > line.end))
-            move_line(&line, &batch, start, layout);
-
-        at = write_in_steps(at, row_start->text.data, row_start->text.size, SPARE);
-        at = write_small(at, &row_start->last_digits[offset - row_start->thousands]);
-        at = write_number(write_string(at, layout->before_length), rows, length);
-        at = write_in_steps(at, line.text, line.size, layout->line_step);
-        at = write_number(at, rows, start - line.before_start);
-        at = write_in_steps(at, kind->data, kind->size, layout->kind_step);
-
-        const char *text = batch.text + start;
-        char *end =
-            start + VECTOR_SIZE <= batch.size ? write_plain_text(at, text, length, layout) : NULL;
-        if (UNLIKELY(!end || end > last_start)) {
-            end_at(out, at);
-            put_any_text(out, layout->format, text, length);
-            end = room(out, longest_row);
-            last_start = out->data + out->capacity - longest_row;
+/// The batch and the walk are copies, so the compiler knows that no write to the output hits them.
+ALWAYS_INLINE void put_rows(struct buffer *out, const struct token_rows *rows, struct walk walk,
+                            const lltok_batch batch, const struct layout *layout) {
+    // No row takes more than this for each byte of its token.
+    size_t most = walk.offset.before_number + rows->longest_kind + 4 * (size_t)MOST_DIGITS + SPARE;
+    walk.stop = next_stop(&batch, 0, layout->style);
+    for (size_t token = 0; token < batch.count;) {
+        size_t start = batch.start[token], limit = start_run(&walk, rows, &batch, start, layout);
+        char *at = room(out, (limit - start) * most + SPARE);
+        if (UNLIKELY(start + batch.length[token] >= limit)) {
+            end_at(out, write_fields(at, &walk, rows, &batch, token, false, layout));
+            put_any_text(out, layout->format, batch.text + start, batch.length[token]);
+            token++;
+            continue;
         }
-        at = end;
+        do {
+            const char *text = batch.text + batch.start[token];
+            size_t length = batch.length[token];
+            at = write_fields(at, &walk, rows, &batch, token, true, layout);
+            at = write_plain_text(at, text, length, layout);
+        } while (++token < batch.count && (size_t)batch.start[token] + batch.length[token] < limit);
+        end_at(out, at);
     }
-    end_at(out, at);
 }
 
 void put_token_rows(struct buffer *out, const struct token_rows *rows, const char *file,
                     const lltok_batch *batch) {
-    if (batch->count == 0)
-        return;
-    struct row_start start = {0};
-    struct record record = {.out = &start.text, .format = rows->format};
+    struct walk walk = {.line = batch->line, .before_line = -batch->column};
+    struct record record = {.out = &walk.offset.text, .format = rows->format};
     record_string(&record, "file", file);
     record_field(&record, "offset");
-    start.before_offset = start.text.size;
-    move_row_start(&start, rows, batch->offset);
+    walk.offset.before_number = walk.offset.text.size;
+    room(&walk.offset.text, MOST_DIGITS + SPARE);
+    room(&walk.column.text, 2 * (size_t)(MOST_DIGITS + SPARE));
+    set_stem(&walk.offset, rows, batch->offset);
     if (rows->format == FORMAT_TSV)
-        put_rows(out, rows, &start, batch, &TSV);
+        put_rows(out, rows, walk, *batch, &TSV);
     else if (rows->format == FORMAT_CSV)
-        put_rows(out, rows, &start, batch, &CSV);
+        put_rows(out, rows, walk, *batch, &CSV);
     else
-        put_rows(out, rows, &start, batch, &JSONL);
-    buffer_free(&start.text);
+        put_rows(out, rows, walk, *batch, &JSONL);
+    buffer_free(&walk.offset.text);
+    buffer_free(&walk.column.text);
 }
