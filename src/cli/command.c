@@ -9,6 +9,11 @@ static void report(const char *name, const char *cause) {
     complain("%s: %s", name, cause);
 }
 
+static void warn(const char *name, const char *cause) {
+    output_flush();
+    complain("%s: warning: %s", name, cause);
+}
+
 static const char *listed(struct buffer *out, const char *prefix, const char *const *items) {
     for (const char *const *item = items; *item; item++)
         put_format(out, "%s%s%s", item == items ? "" : item[1] ? ", " : " or ", prefix, *item);
@@ -32,6 +37,7 @@ static void complain_of_no_input(const struct input_options *inputs) {
 
 int consume_inputs(struct invocation *invocation, const struct consumer *consumer) {
     invocation->job.report = report;
+    invocation->job.warn = warn;
     if (!invocation->quiet)
         progress_start(&invocation->job.inputs);
     struct input_outcome outcome = invocation->outcome = read_inputs(&invocation->job, consumer);

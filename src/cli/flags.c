@@ -1,5 +1,6 @@
 #include "cli/flags.h"
 
+#include "cli/arguments.h"
 #include "kinds/editions.h"
 #include "support/ascii.h"
 
@@ -119,7 +120,7 @@ static enum format checked_format(const struct command *command, const char *nam
     return formats[choose("--format", name, names)];
 }
 
-static _Noreturn void show_help(const struct command *command, poptContext parser) {
+static _Noreturn void show_help(const struct command *command, const struct poptOption *flags) {
     static struct buffer usage;
     put_format(&usage, "lltok %s [FLAGS]%s%s%s\n%s.\n", command->name, command->operand ? " " : "",
                command->operand ? command->operand : "", command->suffixes ? " INPUT..." : "",
@@ -127,8 +128,12 @@ static _Noreturn void show_help(const struct command *command, poptContext parse
     if (command->suffixes)
         put_string(&usage, "An INPUT is a file, a folder, an archive, or - for standard input.\n");
     output_open(NULL);
+    poptContext parser =
+        poptGetContext(NULL, 0, (const char *[]){NULL}, flags, POPT_CONTEXT_KEEP_FIRST);
+    must(parser != NULL);
     poptSetOtherOptionHelp(parser, as_string(&usage));
     poptPrintHelp(parser, stdout, 0);
+    poptFreeContext(parser);
     printf("\nExamples:\n%s", command->examples);
     output_close(true);
     exit(EXIT_SUCCESS);
@@ -160,18 +165,10 @@ static const char **read_flags(const struct command *command, int count, const c
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)(command->suffixes ? INPUT_FLAGS : NO_FLAGS), 0,
          command->suffixes ? "Reading inputs:" : NULL, NULL},
         POPT_TABLEEND};
-    static poptContext parser; // It owns the arguments that it returns.
-    parser = poptGetContext(NULL, count - 1, arguments + 1, all,
-                            POPT_CONTEXT_KEEP_FIRST | POPT_CONTEXT_NO_EXEC);
-    must(parser != NULL);
-    int error = poptGetNextOpt(parser);
-    if (error < -1)
-        give_up("%s: %s; try `lltok %s --help`", poptBadOption(parser, 0), poptStrerror(error),
-                command->name);
+    const char **others = read_arguments(command->name, all, count - 1, arguments + 1);
     if (given.help)
-        show_help(command, parser);
-    static const char *none[] = {NULL};
-    return poptPeekArg(parser) ? poptGetArgs(parser) : none;
+        show_help(command, all);
+    return others;
 }
 
 struct invocation parse_flags(const struct command *command, int count, const char **arguments) {

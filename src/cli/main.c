@@ -1,4 +1,5 @@
 // lltok COMMAND [FLAGS] INPUT...
+#include "cli/descriptors.h"
 #include "cli/flags.h"
 
 #include <locale.h>
@@ -50,6 +51,7 @@ static int run(const struct command *command, int count, const char **arguments)
 }
 
 int main(int argc, char **argv) {
+    reserve_standard_descriptors();
     // Output and the names in archives are UTF-8, whatever the user's locale.
     setlocale(LC_CTYPE, "C.UTF-8");
     signal(SIGXFSZ, SIG_IGN); // A file over `ulimit -f` is a failed write like any other.

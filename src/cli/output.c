@@ -1,5 +1,6 @@
 #include "cli/output.h"
 
+#include "cli/descriptors.h"
 #include "cli/temporary.h"
 #include "cli/terminal.h"
 
@@ -10,7 +11,7 @@
 static FILE *file;
 static const char *name = "standard output";
 static char *target, *temporary;
-static bool is_terminal;
+static bool is_terminal, replaces_file;
 
 static void check(bool succeeded) {
     if (succeeded)
@@ -20,9 +21,9 @@ static void check(bool succeeded) {
     give_up("%s: %s", name, strerror(errno));
 }
 
-static FILE *open_temporary(const char *path, const struct stat *existing) {
-    target = existing ? realpath(path, NULL) : must_copy(path); // A symbolic link stays one.
-    check(target && (!existing || access(target, W_OK) == 0));
+static FILE *open_temporary(const struct stat *existing) {
+    check(access(target, W_OK) == 0 || errno == ENOENT);
+    replaces_file = existing != NULL;
     temporary = temporary_pattern(target);
     int descriptor = mkostemp(temporary, O_CLOEXEC);
     check(descriptor >= 0);
@@ -31,21 +32,45 @@ static FILE *open_temporary(const char *path, const struct stat *existing) {
     return fdopen(descriptor, "w");
 }
 
+/// Writes go where the descriptor's own would: after what it has written, and nothing is replaced.
+static FILE *open_descriptor(int descriptor) {
+    if (descriptor == STDOUT_FILENO)
+        return stdout;
+    int flags = fcntl(descriptor, F_GETFL);
+    check(flags >= 0);
+    if ((flags & O_ACCMODE) == O_RDONLY)
+        give_up("%s: not open for writing", name);
+    return fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "w");
+}
+
+static FILE *open_path(const char *path, const struct stat *existing) {
+    struct destination destination = follow_links(path); // A symbolic link stays one.
+    target = destination.path;
+    if (destination.descriptor >= 0)
+        return open_descriptor(destination.descriptor);
+    if (destination.descriptor == FOREIGN_DESCRIPTOR)
+        return fopen(path, "ae");
+    return existing && !S_ISREG(existing->st_mode) ? fopen(path, "we") : open_temporary(existing);
+}
+
 const struct stat *output_open(const char *path) {
     static struct stat facts;
     bool exists = false;
-    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (!path || strcmp(path, "-") == 0) {
         file = stdout;
         exists = fstat(STDOUT_FILENO, &facts) == 0;
     } else {
         name = path;
         exists = stat(path, &facts) == 0;
-        file = exists && !S_ISREG(facts.st_mode) ? fopen(path, "we")
-                                                 : open_temporary(path, exists ? &facts : NULL);
+        file = open_path(path, exists ? &facts : NULL);
         check(file != NULL);
     }
     is_terminal = isatty(fileno(file));
     return exists && S_ISREG(facts.st_mode) ? &facts : NULL;
+}
+
+bool output_replaces_file(void) {
+    return replaces_file;
 }
 
 bool output_is_terminal(void) {

@@ -1,4 +1,4 @@
-// Where results go: standard output, or a file that is replaced only on success.
+// Where results go: a descriptor, a device, or a file that is replaced only on success.
 // A write that fails ends the program.
 #ifndef LLTOK_CLI_OUTPUT_H
 #define LLTOK_CLI_OUTPUT_H
@@ -9,6 +9,9 @@
 
 /// NULL or "-" for standard output. Returns the regular file that will change, if it exists.
 const struct stat *output_open(const char *path);
+
+/// Whether a file that exists will give way to the results.
+bool output_replaces_file(void);
 
 bool output_is_terminal(void);
 

@@ -31,4 +31,6 @@ def test_the_fastest_kernel(cpu, fastest):
         return subprocess.run(command, capture_output=True, check=True).stdout
 
     assert emulated("--version").decode().split("kernels:")[1].split()[0] == fastest
-    assert emulated("dump", "--format=tsv", SAMPLES) == lltok("dump", "--format=tsv", SAMPLES).stdout
+    assert (
+        emulated("dump", "--format=tsv", SAMPLES) == lltok("dump", "--format=tsv", SAMPLES).stdout
+    )

@@ -1,5 +1,6 @@
 import os
 import re
+from pathlib import Path
 
 import pytest
 from harness import SAMPLES, lltok, rows, write
@@ -31,6 +32,7 @@ def test_version_lists_kernels_that_all_agree():
         ("dump", "no input"),
         ("dump --nope -", "--nope: unknown option; try `lltok dump --help`"),
         ("stats --comments -", "--comments: unknown option"),
+        ("dump --!#:+ -", "--!#:+: unknown option"),
         ("dump - --format", "--format: missing argument"),
         ("dump --format json -", "--format json: expected text, tsv, csv or jsonl"),
         ("dump --names gcc -", "--names gcc: expected lltok, llvm or llir"),
@@ -60,3 +62,12 @@ def test_flags_go_anywhere_and_a_dash_is_standard_output():
     write({"a.ll": b"; hi"})
     found = rows("dump", "-j2", "a.ll", "--comments", "--edition=1", "-o", "-")
     assert [row["text"] for row in found] == ["; hi"]
+
+
+@pytest.mark.parametrize("name", ["!#:+", "a!#:+b", "!!#:+!_!"])
+@pytest.mark.parametrize("flag", ["-o {}", "-o{}", "--output={}", "-o first --output {}"])
+def test_a_value_is_taken_as_it_is(name, flag):
+    write({f"in/{name}.ll": b"ret", "in/b.ll": b"br", f"{name}.ll": b"add"})
+    lltok("dump", *flag.format(name).split(), "--include", f"{name}.ll", "in", f"{name}.ll")
+    assert Path(name).read_bytes() == lltok("dump", f"in/{name}.ll", f"{name}.ll").stdout
+    assert set(os.listdir()) == {name, f"{name}.ll", "in"}

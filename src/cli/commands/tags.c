@@ -1,50 +1,32 @@
 #include "cli/outliner.h"
 #include "cli/symbol_names.h"
+#include "cli/tags_file.h"
 
 #include <errno.h>
 #include <unistd.h>
 
 struct tags {
     struct outline_job job;
-    char *folder; ///< What relative paths must start from, if the file goes elsewhere.
+    char *folder;        ///< The current one. NULL if it has no name.
+    bool goes_elsewhere; ///< Editors resolve a relative path from the folder of the tags file.
     struct buffer lines;
 };
 
-/// In IR's own escapes, which Vim and readtags both take literally. With those of ctags, which only
-/// readtags decodes, no one order would suit the binary searches of both.
-static void put_tag_name(struct buffer *out, const char *name, size_t size) {
-    size_t start = out->size;
-    put_escaped(out, name, size, STYLE_TERMINAL);
-    bool is_text = out->size - start == size;
-    out->size = start;
-    for (size_t i = 0; i < size; i++) {
-        uint8_t byte = (uint8_t)name[i];
-        // Only the header may sort before a first byte of `"`.
-        if (byte < (i == 0 ? '"' : ' ') || byte == '\\' || (byte > '~' && !is_text))
-            put_format(out, "\\%02X", byte);
-        else
-            put(out, &byte, 1);
+static void put_path(struct buffer *out, const struct tags *tags, const char *file) {
+    if (*file == '/' || !tags->folder || !(tags->goes_elsewhere || vim_expands(file))) {
+        put_tag_path(out, file);
+        return;
     }
-}
-
-/// Vim would run what is between backquotes.
-static void put_tag_path(struct buffer *out, const char *path) {
-    for (size_t size; *path; path += size + (path[size] != '\0')) {
-        size = strcspn(path, "`");
-        put_escaped(out, path, size, STYLE_TERMINAL);
-        put_string(out, path[size] ? "\\x60" : "");
-    }
+    struct buffer absolute = {0};
+    put_format(&absolute, "%s/%s", tags->folder, file);
+    put_tag_path(out, as_string(&absolute));
+    buffer_free(&absolute);
 }
 
 static void put_tag(struct outliner *self, const lltok_symbol *symbol) {
-    const char *folder = ((const struct tags *)self->job)->folder;
     put_tag_name(&self->out, symbol->name, symbol->name_size);
     put_string(&self->out, "\t");
-    if (folder && self->file[0] != '/') {
-        put_tag_path(&self->out, folder);
-        put_string(&self->out, "/");
-    }
-    put_tag_path(&self->out, self->file);
+    put_path(&self->out, (const struct tags *)self->job, self->file);
     put_string(&self->out, "\t");
     put_number(&self->out, symbol->line);
     put_string(&self->out, ";\"\t");
@@ -99,22 +81,34 @@ static void write_sorted(struct buffer *text, enum format format) {
     buffer_free(&lines);
 }
 
-/// Editors resolve a relative path from the folder of the tags file.
-static char *folder_for_paths(const char *output) {
-    if (!output || !strchr(output + (strncmp(output, "./", 2) == 0 ? 2 : 0), '/'))
-        return NULL;
-    char *folder = getcwd(NULL, 0);
-    if (!folder)
-        give_up("the current folder: %s", strerror(errno));
-    return folder;
+static bool is_in_another_folder(const char *path) {
+    return path && strchr(path + (strncmp(path, "./", 2) == 0 ? 2 : 0), '/');
+}
+
+/// `lltok tags -o *.ll` is an easy slip, and would cost the first module.
+static void refuse_to_replace_other_file(const char *path) {
+    static char line[1 << 20];
+    FILE *file = fopen(path, "re");
+    if (!file)
+        give_up("%s: cannot tell whether it is a tags file: %s", path, strerror(errno));
+    bool may_replace = fgets(line, sizeof line, file) ? starts_tags_file(line) : !ferror(file);
+    fclose(file);
+    if (!may_replace)
+        give_up("%s: not a tags file, so it is not replaced; remove it, or give -o another name",
+                path);
 }
 
 static int run(struct invocation *invocation) {
     static const char HEADER[] = "!_TAG_FILE_FORMAT\t2\t//\n"
                                  "!_TAG_FILE_SORTED\t1\t//\n"
                                  "!_TAG_PROGRAM_NAME\tlltok\t//\n";
+    if (output_replaces_file())
+        refuse_to_replace_other_file(invocation->output);
     struct tags tags = {.job = {.invocation = invocation, .on_symbol = on_symbol},
-                        .folder = folder_for_paths(invocation->output)};
+                        .goes_elsewhere = is_in_another_folder(invocation->output),
+                        .folder = getcwd(NULL, 0)};
+    if (!tags.folder && tags.goes_elsewhere)
+        give_up("the current folder: %s", strerror(errno));
     struct consumer consumer = outline_consumer(&tags.job);
     consumer.commit = collect;
     int status = consume_inputs(invocation, &consumer);
