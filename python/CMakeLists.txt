@@ -8,8 +8,8 @@ add_custom_command(OUTPUT ${kinds}
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 
 Python_add_library(lltok_python MODULE ${kinds}
-  native/encode.c native/facts.c native/memory.c native/module.c native/scan.c native/scanner.c
-  native/symbols.c)
+  native/encode.c native/facts.c native/formats.c native/memory.c native/module.c native/scan.c
+  native/scanner.c native/symbols.c ../src/input/magic.c ../src/input/names.c)
 target_link_libraries(lltok_python PRIVATE lltok_static)
 # FindPython's USE_SABI does the same, but needs CMake 3.26.
 target_compile_definitions(lltok_python PRIVATE Py_LIMITED_API=0x030B0000)

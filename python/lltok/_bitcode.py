@@ -6,7 +6,12 @@ import subprocess
 from functools import cache
 from glob import escape, glob
 
+from lltok import _native
 from lltok._text import to_string
+
+
+def is_bitcode(data: bytes) -> bool:
+    return _native.format(data)[0] == _native.CONTENT_BITCODE
 
 
 def _version(program: str) -> int:
@@ -40,4 +45,6 @@ def disassemble(bitcode: bytes, program: str | None) -> bytes:
     if done.returncode != 0:
         message = to_string(done.stderr).strip().partition("\n")[0]
         raise ValueError(message or f"{program} failed with status {done.returncode}")
+    if not done.stdout:  # llvm-dis is content with bitcode that ends before its first module.
+        raise ValueError("truncated or corrupt: the bitcode holds no module")
     return done.stdout

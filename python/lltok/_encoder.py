@@ -1,12 +1,14 @@
 """A batch function for data frameworks that are built on Arrow."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
-from lltok._bitcode import disassemble
+from lltok._bitcode import disassemble, is_bitcode
 from lltok._documents import Document, Mode, Unit, encode
-from lltok._text import BITCODE_MAGICS, to_bytes
+from lltok._text import to_bytes
 
 if TYPE_CHECKING:
     import pyarrow
@@ -43,7 +45,10 @@ class Encoder:
         self._encode(b"")  # A wrong option must fail here, and not as an error in every row.
 
     def __call__(self, batch: Any) -> "pyarrow.Table":
-        """`batch` is an Arrow table, a pandas frame, or a mapping from names to columns."""
+        """`batch` is an Arrow table, a pandas frame, or a mapping from names to columns.
+
+        The map() of a streaming data set takes no table, and gets a dict of lists.
+        """
         import pyarrow as pa
 
         origins: list[int] = []
@@ -57,20 +62,48 @@ class Encoder:
                 found = [str(error)]
             results += found
             origins += [origin] * len(found)
-        indices = pa.array(origins, pa.int64())
+        if (
+            isinstance(batch, dict)
+            and (removed := _removed_by_stream(sys._getframe(1))) is not None
+        ):
+            # The stream adds the columns that it does not remove, so they need a cell in each row.
+            names = [*self.keep, *(name for name in batch if name not in removed)]
+            repeated = {name: [batch[name][origin] for origin in origins] for name in names}
+            return repeated | pa.table(_columns(results)).to_pydict()
         kept = pa.table({name: batch[name] for name in self.keep})
-        columns = {name: kept[name].take(indices) for name in self.keep}
+        columns = {name: _take(kept[name], origins) for name in self.keep}
         return pa.table(columns | _columns(results))
 
     def _encode(self, cell: Any) -> list[Document]:
         if cell is None:
             raise ValueError("expected IR, not null")
         data = to_bytes(cell)
-        if data.startswith(BITCODE_MAGICS):
+        if is_bitcode(data):
             data = disassemble(data, self.llvm_dis)
         return encode(
             data, mode=self.mode, unit=self.unit, normalize=self.normalize, edition=self.edition
         )
+
+
+def _removed_by_stream(caller: FrameType) -> Sequence[str] | None:
+    """If the caller is the map() of a streaming data set, its `remove_columns`.
+
+    That map() passes a dict and accepts only a dict, where any other caller with a dict is owed a
+    table. Nothing but the caller tells the two apart.
+    """
+    if caller.f_globals.get("__name__") != "datasets.iterable_dataset":
+        return None
+    return getattr(caller.f_locals.get("self"), "remove_columns", None) or ()
+
+
+def _take(column: "pyarrow.ChunkedArray", rows: list[int]) -> Any:
+    import pyarrow as pa
+
+    try:
+        return column.take(pa.array(rows, pa.int64()))
+    except pa.ArrowNotImplementedError:  # For string_view and binary_view, at any depth.
+        cells = column.to_pylist()
+        return pa.array([cells[row] for row in rows], column.type)
 
 
 def _cell_bytes(cell: "pyarrow.Scalar") -> Any:

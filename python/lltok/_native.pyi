@@ -1,6 +1,8 @@
 from typing import final
 
 VERSION: str
+CONTENT_BITCODE: int
+HEAD_SIZE: int
 LLTOK_ENCODE_KINDS: int
 LLTOK_ENCODE_FUNCTIONS: int
 LLTOK_ENCODE_NORMALIZE: int
@@ -21,6 +23,9 @@ def encode(
 ) -> tuple[Memory, list[tuple[bytes | None, int, int, str]]]: ...
 def decode(ids: bytes, edition: int, errors: str, /) -> str: ...
 def vocabulary(edition: int, /) -> tuple[str, ...]: ...
+
+# What an input holds, and why it is not to be read as text, if it is not.
+def format(start: bytes, file_name: bytes = ..., /) -> tuple[int, str | None]: ...
 
 # Name, spelling, base and traits.
 def kind_facts(kind: int, /) -> tuple[str, str | None, int, int]: ...

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from lltok import _native
+
 if TYPE_CHECKING:
     from typing_extensions import Buffer
 else:
@@ -13,15 +15,7 @@ else:
 
 Data: TypeAlias = str | Buffer | NDArray[np.uint8]
 
-BITCODE_MAGICS = (b"BC\xc0\xde", b"\xde\xc0\x17\x0b")
-LONGEST_MAGIC = 5
-_REFUSALS = {
-    BITCODE_MAGICS: "this is LLVM bitcode, not text; disassemble it with llvm-dis",
-    (b"\xff\xfe", b"\xfe\xff"): "this is UTF-16; convert it to UTF-8",
-    (b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"BZh", b"PK\3\4"): (
-        "this is compressed data, not text; decompress it"
-    ),
-}
+LONGEST_MAGIC = _native.HEAD_SIZE
 _REPLACE_ESCAPES = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd")
 
 
@@ -41,9 +35,8 @@ def to_bytes(data: Any) -> bytes:
 def to_text(data: Data) -> bytes:
     """The same for the start of an input, which must not be of another format."""
     text = to_bytes(data)
-    for magics, cause in _REFUSALS.items():
-        if text.startswith(magics):
-            raise ValueError(cause)
+    if refusal := _native.format(text)[1]:
+        raise ValueError(refusal)
     return text
 
 

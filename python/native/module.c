@@ -1,5 +1,7 @@
 #include "native.h"
 
+#include "input/magic.h"
+
 PyObject *raise_status(lltok_status status) {
     if (status == LLTOK_ERROR_MEMORY)
         return PyErr_NoMemory();
@@ -16,6 +18,7 @@ void free_object(PyObject *object) {
 static PyMethodDef functions[] = {
     {"decode", native_decode, METH_VARARGS, NULL},
     {"encode", native_encode, METH_VARARGS, NULL},
+    {"format", native_format, METH_VARARGS, NULL},
     {"kind_facts", native_kind_facts, METH_VARARGS, NULL},
     {"symbols", native_symbols, METH_VARARGS, NULL},
     {"value", native_value, METH_VARARGS, NULL},
@@ -31,6 +34,8 @@ PyMODINIT_FUNC PyInit__native(void) {
     PyObject *module = PyModule_Create(&definition);
     if (module && (!add_memory_type(module) || !add_scanner_type(module) ||
                    PyModule_AddStringConstant(module, "VERSION", lltok_version()) < 0 ||
+                   PyModule_AddIntMacro(module, CONTENT_BITCODE) < 0 ||
+                   PyModule_AddIntMacro(module, HEAD_SIZE) < 0 ||
                    PyModule_AddIntMacro(module, LLTOK_ENCODE_KINDS) < 0 ||
                    PyModule_AddIntMacro(module, LLTOK_ENCODE_FUNCTIONS) < 0 ||
                    PyModule_AddIntMacro(module, LLTOK_ENCODE_NORMALIZE) < 0))

@@ -30,6 +30,7 @@ void free_object(PyObject *object);
 
 PyObject *native_decode(PyObject *module, PyObject *arguments);
 PyObject *native_encode(PyObject *module, PyObject *arguments);
+PyObject *native_format(PyObject *module, PyObject *arguments);
 PyObject *native_kind_facts(PyObject *module, PyObject *arguments);
 PyObject *native_symbols(PyObject *module, PyObject *arguments);
 PyObject *native_value(PyObject *module, PyObject *arguments);

@@ -2,39 +2,6 @@
 
 #include <fnmatch.h>
 #include <string.h>
-#include <strings.h>
-
-static const char *const COMPRESSED[] = {".gz", ".zst", ".zstd", ".xz", ".bz2", NULL};
-static const char *const ARCHIVES[] = {".tar", ".zip",  ".tgz", ".tzst",
-                                       ".txz", ".tbz2", ".tbz", NULL};
-static const char *const BITCODE[] = {".bc", NULL};
-
-/// The length of the suffix that the first `length` bytes end with, or 0.
-static size_t match_suffix(const char *path, size_t length, const char *const *suffixes) {
-    for (; *suffixes; suffixes++) {
-        size_t size = strlen(*suffixes);
-        if (size <= length && strncasecmp(path + length - size, *suffixes, size) == 0)
-            return size;
-    }
-    return 0;
-}
-
-static bool has_suffix_compressed_or_not(const char *path, const char *const *suffixes) {
-    size_t length = strlen(path);
-    return match_suffix(path, length - match_suffix(path, length, COMPRESSED), suffixes) > 0;
-}
-
-bool is_named_archive(const char *path) {
-    return has_suffix_compressed_or_not(path, ARCHIVES);
-}
-
-bool is_named_compressed(const char *path) {
-    return match_suffix(path, strlen(path), COMPRESSED) > 0;
-}
-
-bool is_named_bitcode(const char *path) {
-    return has_suffix_compressed_or_not(path, BITCODE);
-}
 
 /// A glob without a slash is tried on names below the root, and one with a slash on each tail of
 /// the whole path.
@@ -69,6 +36,21 @@ bool is_wanted(const struct input_options *options, const char *path, size_t roo
         return true;
     return options->includes ? matches_any(options->includes, path, root, 0)
                              : has_suffix_compressed_or_not(path, options->suffixes);
+}
+
+/// Tables of symbols and names, and the metadata of a Rust crate.
+static bool describes_library(const char *member) {
+    return strcmp(member, "/") == 0 || strcmp(member, "//") == 0 ||
+           strcmp(member, "/SYM64/") == 0 || name_starts_with(member, "__.SYMDEF") ||
+           name_starts_with(member, "lib.rmeta");
+}
+
+bool is_wanted_in_library(const struct input_options *options, const char *library,
+                          const char *member) {
+    if (describes_library(member) || is_excluded(options, member, 0))
+        return false;
+    return !options->includes || matches_any(options->includes, member, 0, 0) ||
+           matches_any(options->includes, library, 0, 0);
 }
 
 bool is_the_output(const struct input_options *options, int descriptor) {

@@ -2,6 +2,7 @@
 #ifndef LLTOK_INPUT_FILTER_H
 #define LLTOK_INPUT_FILTER_H
 
+#include "input/names.h"
 #include "input/options.h"
 
 #include <stdbool.h>
@@ -14,12 +15,11 @@
 bool is_excluded(const struct input_options *options, const char *path, size_t root);
 bool is_wanted(const struct input_options *options, const char *path, size_t root);
 
+/// The members of a library are its modules, whatever their suffix.
+bool is_wanted_in_library(const struct input_options *options, const char *library,
+                          const char *member);
+
 #define ALSO_THE_OUTPUT "this input is also the output"
 bool is_the_output(const struct input_options *options, int descriptor);
-
-// These ignore letter case.
-bool is_named_archive(const char *path);
-bool is_named_compressed(const char *path);
-bool is_named_bitcode(const char *path);
 
 #endif

@@ -3,15 +3,13 @@
 #ifndef LLTOK_INPUT_STREAM_H
 #define LLTOK_INPUT_STREAM_H
 
+#include "input/magic.h"
 #include "input/options.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { HEAD_SIZE = 512, FAULT_SIZE = 512, FILE_BLOCK_SIZE = 1 << 16 };
-
-/// How the fault of damaged data starts.
-#define CORRUPT "truncated or corrupt: "
+enum { FAULT_SIZE = 512, FILE_BLOCK_SIZE = 1 << 16 };
 
 struct block {
     const char *data;

@@ -6,6 +6,7 @@
 #include "input/gzip.h"
 #include "input/magic.h"
 #include "input/unpack.h"
+#include "input/zip.h"
 #include "support/must.h"
 
 #include <errno.h>
@@ -26,9 +27,9 @@ static bool refuse_inner_archive(struct texts *texts) {
     return refuse(texts, "an archive inside an archive is not opened");
 }
 
-/// A name is believed only where the bytes could be what it says, but damaged.
-static bool is_plain_text(struct stream *stream) {
-    return content_of(stream) == CONTENT_TEXT && !ends_in_magic(stream);
+static struct format format_in(struct stream *stream) {
+    struct block head = stream_peek(stream);
+    return format_of(head.data, head.size);
 }
 
 static bool disassemble(struct texts *texts) {
@@ -45,61 +46,103 @@ static bool disassemble(struct texts *texts) {
     return true;
 }
 
-/// The last step, for a stream that is not packed.
-static bool accept_text(struct texts *texts, bool was_compressed) {
-    const char *name = as_string(&texts->name);
-    enum content content = content_of(texts->stream);
-    if (stream_peek(texts->stream).size == 0 && texts->stream->fault[0])
-        return refuse(texts, texts->stream->fault);
-    if (content == CONTENT_UTF_16)
-        return refuse(texts, UTF_16_CURE ", or have the compiler write it with -o");
-    if (content == CONTENT_BITCODE)
-        return disassemble(texts);
-    if (is_plain_text(texts->stream))
-        return true;
-    if (is_named_archive(name) || (is_named_compressed(name) && !was_compressed))
-        return refuse(texts, texts->stream->fault[0] ? texts->stream->fault
-                                                     : CORRUPT "it is not packed as its name says");
-    return !is_named_bitcode(name) || disassemble(texts);
+static bool is_in_library(const struct texts *texts) {
+    return texts->archive && is_library(texts->archive);
 }
 
-/// False if the stream is not compressed.
-static bool decompress(struct texts *texts) {
-    enum content content = content_of(texts->stream);
-    if (content != CONTENT_GZIP && content != CONTENT_COMPRESSED)
-        return false;
-    texts->is_plain_file = false;
-    texts->stream = (content == CONTENT_GZIP ? gzip_stream : decompressing_stream)(texts->stream);
-    return content == CONTENT_GZIP || was_packed(texts->stream);
+static bool refuse_foreign(struct texts *texts, const char *refusal) {
+    char cause[FAULT_SIZE];
+    snprintf(cause, sizeof cause, "%s%s", refusal,
+             is_in_library(texts) ? "; `llvm-ar x` takes the file out of its library" : "");
+    return refuse(texts, cause);
+}
+
+/// For bytes of no known format. NULL if they are taken as text.
+static const char *fault_of_unknown(struct texts *texts, bool was_compressed) {
+    struct block head = stream_peek(texts->stream);
+    if (is_in_library(texts) && !looks_like_ir(head.data, head.size))
+        return "this is neither bitcode nor IR";
+    return broken_promise(as_string(&texts->name), was_compressed, head.data, head.size);
+}
+
+/// The last step, for a stream that is not packed.
+static bool accept_text(struct texts *texts, struct format format, bool was_compressed) {
+    struct block head = stream_peek(texts->stream);
+    const char *deeper_cause = texts->stream->fault;
+    if (head.size == 0 && *deeper_cause)
+        return refuse(texts, deeper_cause);
+    if (format.content == CONTENT_BITCODE)
+        return disassemble(texts);
+    if (format.content == CONTENT_FOREIGN)
+        return refuse_foreign(texts, format.refusal);
+    // Only damage keeps an archive of a known format from opening.
+    const char *fault =
+        format.refusal ? CORRUPT "cannot unpack it" : fault_of_unknown(texts, was_compressed);
+    if (!fault)
+        return true;
+    const char *name = as_string(&texts->name);
+    if (is_cut_bitcode(head.data, head.size) && is_named_bitcode(name) &&
+        !is_named_packed(name, was_compressed))
+        return disassemble(texts);
+    return refuse(texts, *deeper_cause ? deeper_cause : fault);
+}
+
+static bool is_compressed(enum content content) {
+    return content == CONTENT_GZIP || content == CONTENT_LZMA || content == CONTENT_COMPRESSED;
 }
 
 /// Starting libarchive costs as much as scanning a small file, so text is not offered to it. Nor
-/// are leading zeros, which it would take for the whole of an empty tar. A tar starts with a
-/// name, which may look like bzip2's magic number.
-static bool may_be_archive(struct texts *texts) {
-    enum content content = content_of(texts->stream);
-    return content == CONTENT_ZIP || content == CONTENT_COMPRESSED ||
-           (content == CONTENT_BINARY &&
-            (stream_peek(texts->stream).data[0] || is_named_archive(as_string(&texts->name))));
+/// are leading zeros, which it would take for the whole of an empty tar.
+static bool may_be_archive(struct texts *texts, enum content content) {
+    if (content == CONTENT_BINARY)
+        return stream_peek(texts->stream).data[0] || is_named_archive(as_string(&texts->name));
+    return content == CONTENT_TAR || content == CONTENT_ZIP || content == CONTENT_7Z ||
+           content == CONTENT_LIBRARY;
+}
+
+static bool should_seek(const struct texts *texts, enum content content) {
+    return texts->is_plain_file && (content == CONTENT_7Z || content == CONTENT_ZIP) &&
+           lseek(texts->descriptor, 0, SEEK_CUR) >= 0 &&
+           (content == CONTENT_7Z || is_sound_zip(texts->descriptor));
+}
+
+/// libarchive would read only the first of joined 7z archives. One ends with its directory, whose
+/// place and size are in its header.
+static bool outlasts_its_7z(struct texts *texts) {
+    enum { PLACE_AT = 12, SIZE_AT = 20, HEADER_SIZE = 32 };
+    struct block head = stream_peek(texts->stream);
+    struct stat facts;
+    return head.size >= HEADER_SIZE && fstat(texts->descriptor, &facts) == 0 &&
+           (uint64_t)facts.st_size >
+               HEADER_SIZE + load_eight(head.data + PLACE_AT) + load_eight(head.data + SIZE_AT);
 }
 
 /// False if the stream turns out to be an archive, whose members come next.
 static bool unwrap(struct texts *texts) {
-    if (is_plain_text(texts->stream))
-        return true;
+    struct format format = format_in(texts->stream);
     int compressions = 0;
-    while (decompress(texts))
+    for (; is_compressed(format.content); format = format_in(texts->stream)) {
         if (++compressions > MOST_COMPRESSIONS)
             return refuse(texts, "it is compressed too many times over");
-    if (!may_be_archive(texts))
-        return accept_text(texts, compressions > 0);
+        texts->is_plain_file = false;
+        texts->stream = format.content == CONTENT_GZIP
+                            ? gzip_stream(texts->stream)
+                            : decompressing_stream(texts->stream, format.content);
+    }
+    if (!may_be_archive(texts, format.content))
+        return accept_text(texts, format, compressions > 0);
+    if (texts->archive && format.content != CONTENT_BINARY)
+        return refuse_inner_archive(texts);
 
-    bool seeks = texts->is_plain_file && content_of(texts->stream) == CONTENT_ZIP &&
-                 lseek(texts->descriptor, 0, SEEK_CUR) >= 0;
+    bool seeks = should_seek(texts, format.content);
+    if (format.content == CONTENT_7Z && !seeks)
+        return refuse(texts, "a 7z archive cannot be streamed; save it as a file, and name that");
+    if (format.content == CONTENT_7Z && outlasts_its_7z(texts))
+        return refuse(texts, CORRUPT "other data follows the 7z archive");
     texts->is_plain_file = false;
-    texts->stream = archive_stream(texts->stream, seeks);
-    if (!was_packed(texts->stream))
-        return accept_text(texts, compressions > 0);
+    texts->stream = archive_stream(texts->stream, format.content, seeks);
+    if (!is_archive(texts->stream))
+        return accept_text(texts, format, compressions > 0);
     if (texts->archive)
         return refuse_inner_archive(texts);
     texts->archive = texts->stream;
@@ -126,7 +169,9 @@ static bool open_member(struct texts *texts) {
         texts->archive = NULL;
         return failed;
     }
-    if (!is_wanted(texts->options, member, 0))
+    if (is_in_library(texts)
+            ? !is_wanted_in_library(texts->options, current_path(texts)->path, member)
+            : !is_wanted(texts->options, member, 0))
         return false;
     put_string(&texts->name, ":");
     put_string(&texts->name, member);

@@ -1,5 +1,6 @@
 #include "input/unpack.h"
 
+#include "input/zip.h"
 #include "support/must.h"
 
 #include <archive.h>
@@ -22,7 +23,8 @@ struct unpacker {
     struct entry_stream unpacked; ///< For a stream that is no archive.
     struct archive *archive;
     struct archive_entry *entry; ///< The first member, until it is handed out.
-    bool packed, finished;
+    enum content content;
+    bool seeks, finished;
     la_int64_t supplied, padding_start; ///< The bytes from there to `supplied` are zeros.
 };
 
@@ -96,81 +98,146 @@ static void release_unpacker(struct stream *stream) {
     archive_read_free(((struct unpacker *)stream)->archive);
 }
 
-static struct unpacker *new_unpacker(struct stream *below) {
-    struct unpacker *self = must_allocate(sizeof *self);
-    self->unpacked.stream =
-        (struct stream){.produce = read_entry, .release = release_unpacker, .below = below};
-    self->unpacked.unpacker = self;
-    self->archive = archive_read_new();
-    must(self->archive != NULL);
-    archive_read_support_format_raw(self->archive);
-    archive_read_support_format_empty(self->archive);
-    return self;
+static int family_of(const struct unpacker *self) {
+    return archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK;
 }
 
-static int format_of(const struct unpacker *self) {
-    return archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK;
+static bool is_streamed_zip(const struct unpacker *self) {
+    return self->content == CONTENT_ZIP && !self->seeks;
+}
+
+/// Only what the first bytes point to, since libarchive has guesses of its own.
+static void choose_formats(struct archive *archive, enum content content) {
+    switch (content) {
+    case CONTENT_ZIP:
+        archive_read_support_format_zip(archive);
+        return;
+    case CONTENT_7Z:
+        archive_read_support_format_7zip(archive);
+        return;
+    case CONTENT_LIBRARY:
+        archive_read_support_format_ar(archive);
+        return;
+    case CONTENT_LZMA:
+        archive_read_support_filter_lzma(archive);
+        break;
+    case CONTENT_COMPRESSED:
+        archive_read_support_filter_zstd(archive);
+        archive_read_support_filter_xz(archive);
+        archive_read_support_filter_bzip2(archive);
+        archive_read_support_filter_lz4(archive);
+        archive_read_support_filter_lzip(archive);
+        break;
+    default:
+        archive_read_support_format_tar(archive);
+        // Otherwise all that follows the first end mark, or a block lost to zeros, is dropped.
+        archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1");
+    }
+    archive_read_support_format_raw(archive);
+    archive_read_support_format_empty(archive);
+}
+
+/// Starts libarchive, or starts it anew.
+static bool open_archive(struct unpacker *self) {
+    archive_read_free(self->archive);
+    self->archive = archive_read_new();
+    must(self->archive != NULL);
+    choose_formats(self->archive, self->content);
+    if (self->seeks)
+        archive_read_set_seek_callback(self->archive, seek);
+    return archive_read_open(self->archive, self, NULL, supply, NULL) >= ARCHIVE_WARN;
 }
 
 /// libarchive takes a tar that stops between two members for a whole one.
 static bool lacks_end_mark(const struct unpacker *self) {
-    return format_of(self) == ARCHIVE_FORMAT_TAR &&
+    return family_of(self) == ARCHIVE_FORMAT_TAR &&
            archive_filter_bytes(self->archive, 0) <
                archive_read_header_position(self->archive) + TAR_BLOCK_SIZE;
 }
 
+/// As archive_read_next_header(), but it goes on from one zip to the next.
+static int next_zip_header(struct unpacker *self) {
+    struct stream *zip = self->unpacked.stream.below;
+    for (;;) {
+        int status = archive_read_next_header(self->archive, &self->entry);
+        int64_t position = archive_read_header_position(self->archive);
+        if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
+            zip_note_member(zip, position);
+        if (status != ARCHIVE_EOF || !zip_finish(zip, position))
+            return status;
+        if (!open_archive(self))
+            return ARCHIVE_FATAL;
+    }
+}
+
 /// A warning, as about a name's encoding, leaves the entry readable.
 static bool read_header(struct unpacker *self) {
-    int status = archive_read_next_header(self->archive, &self->entry);
+    int status = is_streamed_zip(self) ? next_zip_header(self)
+                                       : archive_read_next_header(self->archive, &self->entry);
     if (status == ARCHIVE_OK || status == ARCHIVE_WARN)
         return true;
     self->entry = NULL;
     self->finished = self->unpacked.stream.ended = true;
+    // libarchive takes a cut header of ar for the end.
+    bool is_cut =
+        status == ARCHIVE_EOF && self->content == CONTENT_LIBRARY && leaves_data_unread(self);
     // Checksums come last, so whatever lies beneath an archive is read to its end.
     struct stream *below = self->unpacked.stream.below;
     while (status == ARCHIVE_EOF && below->below && stream_take(below, SIZE_MAX).size > 0)
         continue;
-    if (status != ARCHIVE_EOF || below->fault[0])
+    if (status != ARCHIVE_EOF && !below->fault[0] && self->content == CONTENT_LIBRARY)
+        stream_fail(&self->unpacked.stream,
+                    CORRUPT "a member's header cannot be read; if this is a Windows library, "
+                            "unpack it with `llvm-ar x`");
+    else if (status != ARCHIVE_EOF || below->fault[0])
         fail(&self->unpacked.stream, self);
+    else if (is_cut)
+        stream_fail(&self->unpacked.stream, CORRUPT "the archive ends within a header");
     else if (lacks_end_mark(self))
         stream_fail(&self->unpacked.stream, CORRUPT "the archive has no end mark");
     return false;
 }
 
-static void start(struct unpacker *self, int open_status) {
-    if (open_status >= ARCHIVE_WARN) {
+static struct unpacker *new_unpacker(struct stream *below, enum content content, bool seeks) {
+    struct unpacker *self = must_allocate(sizeof *self);
+    *self = (struct unpacker){.unpacked.unpacker = self, .content = content, .seeks = seeks};
+    self->unpacked.stream =
+        (struct stream){.produce = read_entry,
+                        .release = release_unpacker,
+                        .below = is_streamed_zip(self) ? zip_stream(below) : below};
+    if (open_archive(self)) {
         read_header(self);
     } else {
         self->finished = true;
         fail(&self->unpacked.stream, self);
     }
+    return self;
 }
 
-struct stream *decompressing_stream(struct stream *below) {
-    struct unpacker *self = new_unpacker(below);
-    archive_read_support_filter_zstd(self->archive);
-    archive_read_support_filter_xz(self->archive);
-    archive_read_support_filter_bzip2(self->archive);
-    start(self, archive_read_open(self->archive, self, NULL, supply, NULL));
-    self->packed = archive_filter_count(self->archive) > 1;
+struct stream *decompressing_stream(struct stream *below, enum content content) {
+    struct unpacker *self = new_unpacker(below, content, false);
+    if (archive_filter_count(self->archive) < 2)
+        fail(&self->unpacked.stream, self);
     return &self->unpacked.stream;
 }
 
-struct stream *archive_stream(struct stream *below, bool seeks) {
-    struct unpacker *self = new_unpacker(below);
-    archive_read_support_format_tar(self->archive);
-    archive_read_support_format_zip(self->archive);
-    // Otherwise all that follows the first end mark, or a block lost to zeros, is silently dropped.
-    archive_read_set_format_option(self->archive, "tar", "read_concatenated_archives", "1");
-    if (seeks)
-        archive_read_set_seek_callback(self->archive, seek);
-    start(self, archive_read_open(self->archive, self, NULL, supply, NULL));
-    self->packed = format_of(self) == ARCHIVE_FORMAT_TAR || format_of(self) == ARCHIVE_FORMAT_ZIP;
-    return &self->unpacked.stream;
+struct stream *archive_stream(struct stream *below, enum content content, bool seeks) {
+    return &new_unpacker(below, content, seeks)->unpacked.stream;
 }
 
-bool was_packed(const struct stream *stream) {
-    return ((const struct unpacker *)stream)->packed;
+bool is_archive(const struct stream *stream) {
+    int family = family_of((const struct unpacker *)stream);
+    return family != 0 && family != ARCHIVE_FORMAT_RAW && family != ARCHIVE_FORMAT_EMPTY;
+}
+
+bool is_library(const struct stream *archive) {
+    return ((const struct unpacker *)archive)->content == CONTENT_LIBRARY;
+}
+
+/// llvm-ar records no type of file.
+static bool is_file(const struct unpacker *self, struct archive_entry *entry) {
+    return self->content == CONTENT_LIBRARY ||
+           (archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry));
 }
 
 struct stream *next_member(struct stream *archive, const char **name) {
@@ -178,7 +245,7 @@ struct stream *next_member(struct stream *archive, const char **name) {
     while (!self->finished && (self->entry || read_header(self))) {
         struct archive_entry *entry = self->entry;
         self->entry = NULL;
-        if (archive_entry_filetype(entry) != AE_IFREG || archive_entry_hardlink(entry))
+        if (!is_file(self, entry))
             continue;
         *name = archive_entry_pathname(entry);
         if (!*name) {

@@ -3,6 +3,7 @@ import pickle
 from pathlib import Path
 
 import harness
+import not_ir
 import pytest
 import reference
 from reference import SAMPLES, as_documents
@@ -60,6 +61,37 @@ def test_bitcode():
     assert "llvm-dis" in cut["error"]
 
 
+def test_bitcode_that_ends_before_its_first_module():
+    harness.tool("llvm-dis-22")
+    bitcode = reference.bitcode(SAMPLES[0])
+    found = errors(*(bitcode[:size] for size in range(4, 60, 4)))
+    assert None not in found
+    assert found[0] == "truncated or corrupt: the bitcode holds no module"
+
+
+def test_other_formats_are_errors():
+    cells, words = zip(*not_ir.FOREIGN.values(), strict=True)
+    for error, word in zip(errors(*cells), words, strict=True):
+        assert word in error
+
+
+def test_view_columns():
+    long = "too long to lie in the view itself"
+    batch = pa.table(
+        {
+            "content": pa.array(["", "define void @f() {}\ndefine void @g() {}"], pa.string_view()),
+            "text": pa.array(["short", long], pa.string_view()),
+            "bytes": pa.array([b"a", None], pa.binary_view()),
+            "list": pa.array([[], [long]], pa.list_(pa.string_view())),
+        }
+    )
+    keep = ["text", "bytes", "list"]
+    table = lltok.Encoder(keep=keep, unit="function")(batch)
+    assert table["name"].to_pylist() == ["f", "g"]
+    assert table.select(keep).schema == batch.select(keep).schema
+    assert table.select(keep).to_pylist() == [{"text": long, "bytes": None, "list": [long]}] * 2
+
+
 def test_the_newest_llvm_dis_is_used(monkeypatch):
     monkeypatch.setenv("PATH", os.getcwd())
     assert "no llvm-dis on PATH" in errors(b"BC\xc0\xde")[0]
@@ -81,3 +113,21 @@ def test_hugging_face_datasets(processes):
     bad, *rows = modules.map(ENCODER, batched=True, batch_size=1, num_proc=processes)
     assert (bad["source"], bad["error"]) == ("bad", "expected IR, not null")
     assert as_documents(rows) == reference.documents(*FLAGS, *SAMPLES)
+
+
+@pytest.mark.parametrize("form", [None, "numpy", "arrow"])
+@pytest.mark.parametrize("removed", [None, ["content"], ["source", "content"]])
+@pytest.mark.parametrize("size", [1, 1000])
+def test_streaming_datasets(form, removed, size):
+    datasets = pytest.importorskip("datasets")
+    batch = {"source": ["blank", *BATCH["source"]], "content": ["", *BATCH["content"]]}
+    modules = datasets.Dataset.from_dict(batch).to_iterable_dataset().with_format(form)
+    if form == "arrow":
+        removed = None  # With tables it applies to the result, which has only the kept columns.
+    rows = list(modules.map(ENCODER, batched=True, batch_size=size, remove_columns=removed))
+    if form == "arrow":
+        rows = pa.concat_tables(rows).to_pylist()
+    assert as_documents(rows) == reference.documents(*FLAGS, *SAMPLES)
+    for row in rows:
+        has_content = not removed and form != "arrow"
+        assert row.get("content") == (Path(row["source"]).read_text() if has_content else None)

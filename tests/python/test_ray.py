@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import harness
+import not_ir
 import pytest
 import reference
 from reference import SAMPLES, as_documents
@@ -110,6 +111,10 @@ def cluster(tmp_path_factory):
             pa.table({"source": list(map(str, SAMPLES)), "content": texts}), "good.parquet"
         )
         harness.write({"cut.parquet": b"PAR1", "wide.ll": "ret".encode("utf-16"), "blank.ll": b""})
+        harness.write(
+            {"lfs.parquet": not_ir.POINTER, "page.ll": not_ir.PAGE, "no.bc": b"Not Found"}
+        )
+        harness.write({"text.bc": texts[0]})
         for old in ("replaced", "kept"):
             names = ["_manifest.json", "shard-000099.parquet", "_notes"]
             harness.write({f"{old}/{name}": b"old" for name in names})
@@ -122,7 +127,11 @@ def cluster(tmp_path_factory):
                 "ir.parquet",
                 "other.parquet",
                 "cut.parquet",
+                "lfs.parquet",
                 "wide.ll",
+                "page.ll",
+                "no.bc",
+                "text.bc",
                 "absent",
             ],
             "replaced": ["--force", "--no-dedup", "--mode", "kinds", *map(str, SAMPLES * 2)],
@@ -173,8 +182,11 @@ def test_bad_inputs_and_rows_are_reported_and_cost_no_other(cluster):
         "absent": "No such file",
         "other.parquet": "no column 'ir'",
         "cut.parquet": "Parquet",
+        "lfs.parquet": "git lfs pull",
         f"ir.parquet:{len(SAMPLES)}": "null",
         "wide.ll": "UTF-16",
+        "page.ll": "HTML",
+        "no.bc": "not bitcode",
     }
     faults = manifest(cluster / "gaps")["faults"]
     assert [fault["source"] for fault in faults] == list(causes)

@@ -5,6 +5,7 @@ import pickle
 from pathlib import Path
 
 import harness
+import not_ir
 import numpy as np
 import pytest
 from reference import SAMPLES, TEXTS
@@ -126,9 +127,15 @@ def test_bad_input_names_its_cause(function):
         (b"BC\xc0\xde", "bitcode"),
         (b"\xde\xc0\x17\x0b\0\0\0\0", "bitcode"),
         (harness.piped("gzip", b"ret"), "compressed"),
+        (b"\x04\x22\x4d\x18", "compressed"),
+        (harness.tar_of({"a.ll": b"ret"}), "tar archive"),
+        (b"!<arch>\n", "ar archive"),
+        *not_ir.FOREIGN.values(),
     ]:
         with pytest.raises(ValueError, match=cause):
             function(data)
+    for text in not_ir.TEXTS:
+        function(text)
     for edition in (0, -1, 999):
         with pytest.raises(ValueError, match="unknown edition"):
             function(b"", edition=edition)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -10,6 +11,9 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 from pyarrow import fs
+
+from lltok import _native
+from lltok._bitcode import is_bitcode
 
 READ_ERRORS = (OSError, ValueError, pa.ArrowException)
 _SUFFIXES = (".ll", ".bc", ".parquet")
@@ -33,11 +37,17 @@ class Piece:
     row_group: int | None = None
     first_row: int = 0
 
+    def refusal(self, start: bytes) -> str | None:
+        """Why a file that starts so is not text, or not what its name promises."""
+        return _native.format(start, os.fsencode(self.source))[1]
+
     def batches(self, column: str) -> Iterator[dict[str, Any]]:
         """With the columns source and content."""
         if self.row_group is None:
             with self.filesystem.open_input_stream(self.path, compression=None) as file:
                 content = file.read()
+            if not is_bitcode(content) and (refusal := self.refusal(content)):
+                raise ValueError(refusal)
             yield {"source": [self.source], "content": [content]}
             return
         start = self.first_row
@@ -75,6 +85,14 @@ def _files(name: str) -> list[Piece]:
     return sorted(files, key=lambda file: file.path.split("/"))
 
 
+def _other_format(file: Piece) -> str | None:
+    """Names what stands in the place of a Parquet file, such as a Git LFS pointer."""
+    with suppress(*READ_ERRORS), file.filesystem.open_input_file(file.path) as opened:
+        head = opened.read(_native.HEAD_SIZE)
+        return None if head.startswith(b"PAR1") else _native.format(head)[1]
+    return None
+
+
 def _cut(file: Piece, column: str) -> list[Piece] | Fault:
     if not file.source.lower().endswith(".parquet"):
         return [file]
@@ -82,7 +100,7 @@ def _cut(file: Piece, column: str) -> list[Piece] | Fault:
         with pq.ParquetFile(file.path, filesystem=file.filesystem) as parquet:
             metadata, names = parquet.metadata, parquet.schema_arrow.names
     except READ_ERRORS as error:
-        return Fault(file.source, str(error))
+        return Fault(file.source, _other_format(file) or str(error))
     if column not in names:
         return Fault(file.source, f"no column {column!r}; give --column one of {', '.join(names)}")
     pieces = []
