@@ -1,17 +1,18 @@
-// Reads any bytes as a log. The result must not depend on how they are cut into pieces, and must
+// Reads any bytes as a log. The result must not depend on how many come at a time, and must
 // read back as itself.
 #include "dag/armisd.h"
 #include "dag/reader.h"
 #include "fuzz/target.h"
 
 struct result {
-    struct buffer dumps; ///< As `lltok dag` prints them, but not escaped.
+    struct buffer dumps; ///< As `lltok dag` prints them, with only line breaks escaped.
     struct buffer warnings;
 };
 
 static void put_line(struct buffer *out, const char *label, struct text text) {
     put_string(out, label);
-    put_text(out, text);
+    for (; !is_empty(text); text.start++)
+        put_text(out, *text.start == '\n' ? text_of("\\n", 2) : text_of(text.start, 1));
     put_string(out, "\n");
 }
 
@@ -27,10 +28,13 @@ static void check_node(const struct node *node) {
 
 static void take_dump(void *context, struct dump *dump) {
     struct buffer *out = &((struct result *)context)->dumps;
-    const char *label = dump->failed ? "Cannot select: " : "Nodes of a selection DAG:\n  ";
-    for (const struct node *node; (node = dump_next(dump)); label = "  ") {
+    put_string(out, dump->failed ? "Cannot select: " : "Nodes of a selection DAG:\n");
+    bool failed = dump->failed;
+    for (const struct node *node; (node = dump_next(dump)); failed = false) {
         check_node(node);
-        put_line(out, label, node->text);
+        for (size_t spaces = failed ? 0 : dump_indent(dump); spaces > 0; spaces--)
+            put_string(out, " ");
+        put_line(out, "", node->text);
     }
     if (dump->function.size > 0)
         put_line(out, "In function: ", text_in(&dump->function));
@@ -42,11 +46,11 @@ static void warn(void *context, uint64_t line, const char *cause) {
     put_string(warnings, cause);
 }
 
-static struct result read_in_pieces(struct text log, size_t piece) {
+static struct result read_in_steps(struct text log, size_t step) {
     struct result result = {0};
     struct dag_reader reader = {.listener = {&result, take_dump, warn}};
-    for (size_t at = 0; at < size_of(log); at += piece)
-        dag_feed(&reader, log.start + at, min_size(piece, size_of(log) - at));
+    for (size_t at = 0; at < size_of(log); at += step)
+        dag_feed(&reader, log.start + at, min_size(step, size_of(log) - at));
     dag_finish(&reader);
     dag_free(&reader);
     return result;
@@ -59,13 +63,13 @@ static void result_free(struct result *result) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct text log = text_of((const char *)data, size);
-    struct result whole = read_in_pieces(log, size);
-    struct result cut = read_in_pieces(log, 1 + size % 7);
+    struct result whole = read_in_steps(log, size);
+    struct result cut = read_in_steps(log, 1 + size % 7);
     require(same_text(text_in(&whole.dumps), text_in(&cut.dumps)) &&
                 same_text(text_in(&whole.warnings), text_in(&cut.warnings)),
-            "pieces make no difference");
+            "the size of a step makes no difference");
 
-    struct result again = read_in_pieces(text_in(&whole.dumps), whole.dumps.size);
+    struct result again = read_in_steps(text_in(&whole.dumps), whole.dumps.size);
     require(again.warnings.size == 0 && same_text(text_in(&whole.dumps), text_in(&again.dumps)),
             "the output reads back as itself");
     result_free(&whole);

@@ -6,19 +6,22 @@ static bool is_address(struct text id) {
     return starts_with(id, "0x");
 }
 
-enum novelty dump_add(struct dump *dump, const struct node *node) {
-    size_t number = set_add(&dump->defined, node->id);
-    if (number < dump->texts.count) {
-        struct text earlier = set_string(&dump->texts, number);
+enum novelty dump_add(struct dump *dump, const struct node *node, size_t indent) {
+    size_t number = intern_text(&dump->defined, node->id);
+    if (number < interned_count(&dump->texts)) {
+        struct text earlier = interned_text(&dump->texts, number);
         return same_text(earlier, node->text)          ? NODE_REPEATED
                : starts_with_text(earlier, node->text) ? NODE_SHORTENED
                                                        : NODE_REDEFINED;
     }
-    set_add(&dump->texts, node->text);
+    intern_text(&dump->texts, node->text);
+    put(&dump->indents, &indent, sizeof indent);
+    if (number <= dump->failed || indent < dump->least_indent)
+        dump->least_indent = indent;
     const struct text *ids = ITEMS(struct text, node->ids);
     for (size_t i = 0; i < ITEM_COUNT(struct text, node->ids); i++)
         if (!is_address(ids[i]))
-            set_add(&dump->kept, ids[i]);
+            intern_text(&dump->kept, ids[i]);
     return NODE_NEW;
 }
 
@@ -31,21 +34,21 @@ struct text intrinsic_name(struct text words) {
     return take_while(&rest, is_name_byte) && is_empty(rest) ? words : NO_TEXT;
 }
 
-static struct text spell_id(char spelling[static 1 + MOST_DIGITS], uint64_t number) {
-    spelling[0] = 't';
-    return (struct text){spelling, write_decimal(spelling + 1, number)};
-}
-
+/// `tN` with the lowest number that is free.
 static void put_new_id(struct dump *dump, struct text address) {
-    char spelling[1 + MOST_DIGITS];
-    size_t index = set_add(&dump->addresses, address);
+    char spelling[1 + MOST_DIGITS] = "t";
+    struct text id = text_of(spelling, 1);
+    size_t index = intern_text(&dump->addresses, address);
     if (index == ITEM_COUNT(uint64_t, dump->new_numbers)) {
-        while (set_find(&dump->kept, spell_id(spelling, dump->next_number)) < dump->kept.count)
-            dump->next_number++;
-        put(&dump->new_numbers, &dump->next_number, sizeof dump->next_number);
-        dump->next_number++;
+        uint64_t number;
+        do {
+            number = dump->next_number++;
+            id.end = write_decimal(spelling + 1, number);
+        } while (is_interned(&dump->kept, id));
+        put(&dump->new_numbers, &number, sizeof number);
     }
-    put_text(&dump->renamed_text, spell_id(spelling, ITEMS(uint64_t, dump->new_numbers)[index]));
+    id.end = write_decimal(spelling + 1, ITEMS(uint64_t, dump->new_numbers)[index]);
+    put_text(&dump->renamed_text, id);
 }
 
 static struct text renamed(struct dump *dump, struct text text) {
@@ -72,20 +75,25 @@ const struct node *dump_next(struct dump *dump) {
         node->id = node->types = NO_TEXT;
         return node;
     }
-    if (number >= dump->texts.count)
+    if (number >= interned_count(&dump->texts))
         return NULL;
     // The parser treats both forms of id alike, so what parsed before parses again.
-    parse_node(renamed(dump, set_string(&dump->texts, number)), node);
+    parse_node(renamed(dump, interned_text(&dump->texts, number)), node);
     return node;
 }
 
+size_t dump_indent(const struct dump *dump) {
+    return ITEMS(size_t, dump->indents)[dump->nodes_given - 1] - dump->least_indent + 2;
+}
+
 void dump_free(struct dump *dump) {
+    buffer_free(&dump->indents);
     buffer_free(&dump->function);
     buffer_free(&dump->intrinsic);
-    set_free(&dump->defined);
-    set_free(&dump->texts);
-    set_free(&dump->kept);
-    set_free(&dump->addresses);
+    interner_free(&dump->defined);
+    interner_free(&dump->texts);
+    interner_free(&dump->kept);
+    interner_free(&dump->addresses);
     buffer_free(&dump->new_numbers);
     node_free(&dump->raw);
     node_free(&dump->renamed);

@@ -2,8 +2,8 @@
 #ifndef LLTOK_DAG_DUMP_H
 #define LLTOK_DAG_DUMP_H
 
+#include "dag/interned.h"
 #include "dag/node.h"
-#include "dag/string_set.h"
 
 struct dump {
     uint64_t number; ///< In its log, from 1.
@@ -11,13 +11,15 @@ struct dump {
     struct buffer function;
     struct buffer intrinsic; ///< The words after `Cannot select:`, where LLVM prints no nodes.
 
-    struct string_set defined; ///< The nodes' ids.
-    struct string_set texts;   ///< The nodes as the log has them, numbered like `defined`.
-    struct string_set kept;    ///< Every `tN` in them, which no address may become.
+    struct interner defined; ///< The nodes' ids.
+    struct interner texts;   ///< The nodes as the log has them, numbered like `defined`.
+    struct interner kept;    ///< Every `tN` in them, which no address may become.
+    struct buffer indents;   ///< Of size_t, numbered like `defined`.
+    size_t least_indent;     ///< A failed node has none.
 
     // For dump_next().
     size_t nodes_given;
-    struct string_set addresses;
+    struct interner addresses;
     struct buffer new_numbers; ///< Of uint64_t, one for each of `addresses`.
     uint64_t next_number;
     struct node raw, renamed;
@@ -32,7 +34,7 @@ enum novelty {
 };
 
 /// Only a new node is added.
-enum novelty dump_add(struct dump *dump, const struct node *node);
+enum novelty dump_add(struct dump *dump, const struct node *node, size_t indent);
 
 /// The name in `intrinsic %name`, or the like. Empty if the words are something else.
 struct text intrinsic_name(struct text words);
@@ -40,6 +42,10 @@ struct text intrinsic_name(struct text words);
 /// The next node, with `tN` for each address; NULL after the last. It lasts until the next call.
 /// An intrinsic comes as a node that has only a text and an opcode.
 const struct node *dump_next(struct dump *dump);
+
+/// How deep the log indents the node last given. The least is 2, as in LLVM, whatever a build tool
+/// has added. Not for a failed node.
+size_t dump_indent(const struct dump *dump);
 
 /// Leaves an empty dump.
 void dump_free(struct dump *dump);

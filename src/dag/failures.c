@@ -7,7 +7,7 @@ static void add(struct failures *failures, struct text opcode, struct text types
     put_string(&key, "\t");
     put_text(&key, types);
     as_string(&key);
-    size_t number = set_add(&failures->keys, text_in(&key));
+    size_t number = intern_text(&failures->keys, text_in(&key));
     if (number < ITEM_COUNT(struct failure_group, failures->groups)) {
         ITEMS(struct failure_group, failures->groups)[number].count += count;
         buffer_free(&key);
@@ -29,7 +29,7 @@ void failures_add(struct failures *failures, const struct node *node, const char
 
 void failures_merge(struct failures *failures, struct failures *later) {
     const struct failure_group *groups = ITEMS(struct failure_group, later->groups);
-    for (size_t i = 0; i < later->keys.count; i++)
+    for (size_t i = 0; i < interned_count(&later->keys); i++)
         add(failures, groups[i].opcode, groups[i].types, groups[i].example, groups[i].count);
     failures_free(later);
 }
@@ -40,17 +40,17 @@ static int compare_groups(const void *left, const void *right) {
 }
 
 void failures_sort(struct failures *failures) {
-    if (failures->keys.count > 0)
-        qsort(failures->groups.data, failures->keys.count, sizeof(struct failure_group),
+    if (interned_count(&failures->keys) > 0)
+        qsort(failures->groups.data, interned_count(&failures->keys), sizeof(struct failure_group),
               compare_groups);
 }
 
 void failures_free(struct failures *failures) {
     struct failure_group *groups = ITEMS(struct failure_group, failures->groups);
-    for (size_t i = 0; i < failures->keys.count; i++) {
+    for (size_t i = 0; i < interned_count(&failures->keys); i++) {
         free(groups[i].key);
         free(groups[i].example);
     }
     buffer_free(&failures->groups);
-    set_free(&failures->keys);
+    interner_free(&failures->keys);
 }

@@ -2,8 +2,8 @@
 #ifndef LLTOK_DAG_FAILURES_H
 #define LLTOK_DAG_FAILURES_H
 
+#include "dag/interned.h"
 #include "dag/node.h"
-#include "dag/string_set.h"
 
 struct failure_group {
     struct text opcode, types; ///< Views of `key`.
@@ -13,7 +13,7 @@ struct failure_group {
 };
 
 struct failures {
-    struct string_set keys;
+    struct interner keys;
     struct buffer groups; ///< Of struct failure_group.
 };
 

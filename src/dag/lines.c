@@ -1,10 +1,6 @@
 #include "dag/lines.h"
 
-enum { LONGEST_LINE = LONGEST_LINE_MIB << 20, ESCAPE = 0x1B };
-
-static bool is_blank(int byte) {
-    return byte == ' ' || byte == '\t';
-}
+enum { ESCAPE = 0x1B };
 
 static bool is_in_line(int byte) {
     return !is_line_end(byte);
@@ -42,9 +38,6 @@ static struct text cleaned(struct buffer *line) {
     remove_escape_codes(line);
     struct text text = text_in(line);
     take(&text, "\xEF\xBB\xBF"); // On any line, since logs get joined.
-    take_while(&text, is_blank);
-    while (!is_empty(text) && is_blank(text.end[-1]))
-        text.end--;
     return text;
 }
 
@@ -65,7 +58,8 @@ bool next_line(struct lines *lines, struct text *bytes, struct line *line) {
         lines->ended += ends;
         lines->skipping = !ends && (lines->skipping || line->too_long);
         if (is_ready) {
-            line->text = cleaned(&lines->held);
+            line->untrimmed = cleaned(&lines->held);
+            line->text = trimmed(line->untrimmed);
             lines->held.size = 0;
             return true;
         }

@@ -1,10 +1,11 @@
-// Cuts a log, which comes in pieces, into lines. All zeros is the start of a log.
+// Cuts a log, which comes a few bytes at a time, into lines. All zeros is the start of a log.
 #ifndef LLTOK_DAG_LINES_H
 #define LLTOK_DAG_LINES_H
 
 #include "dag/text.h"
 
 #define LONGEST_LINE_MIB 16
+enum { LONGEST_LINE = LONGEST_LINE_MIB << 20 };
 
 struct lines {
     struct buffer held; ///< The start of a line that has not ended yet.
@@ -14,7 +15,8 @@ struct lines {
 };
 
 struct line {
-    struct text text; ///< Without colour codes, a byte order mark, and blanks at either end.
+    struct text untrimmed; ///< Without colour codes and a byte order mark.
+    struct text text;      ///< Also without blanks at either end.
     uint64_t number;
     bool too_long; ///< Then `text` is only its start.
 };

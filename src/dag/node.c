@@ -74,13 +74,20 @@ static bool at_separator(struct text rest) {
     return is_empty(rest) || starts_with(rest, ", ");
 }
 
+/// LLVM 3.7 and older print the details of a node after its operands.
+static bool at_late_details(struct text rest) {
+    return peek(rest) == '<' || peek(rest) == '[' || starts_with(rest, " [") ||
+           starts_with(rest, " dbg:");
+}
+
 /// An operand that refers to another node: `ID` or `ID:result`.
 static bool take_reference(struct text *text, struct text *id) {
     struct text rest = *text;
     if (!take_id(&rest))
         return false;
     *id = taken(*text, rest);
-    if ((take(&rest, ":") && !take_while(&rest, is_digit)) || !at_separator(rest))
+    if ((take(&rest, ":") && !take_while(&rest, is_digit)) ||
+        !(at_separator(rest) || at_late_details(rest)))
         return false;
     *text = rest;
     return true;
@@ -101,8 +108,8 @@ static bool take_leaf_head(struct text *text, struct text *opcode) {
 }
 
 static bool at_operand(struct text rest) {
-    struct text part;
-    return take_reference(&rest, &part) || take_leaf_head(&rest, &part) ||
+    struct text unused;
+    return take_reference(&rest, &unused) || take_leaf_head(&rest, &unused) ||
            (take(&rest, "<null>") && at_separator(rest));
 }
 
@@ -145,9 +152,32 @@ static bool take_block(struct text *rest, struct node *node) {
     return take(rest, ">");
 }
 
-/// `'name'`, in which quotes are not escaped.
-static bool take_symbol(struct text *rest) {
+static bool is_in_marks(int byte) {
+    return is_word_byte(byte) || (byte > 0 && strchr(" []=#:-", byte));
+}
+
+/// Takes all through the quote before `, MDNode:`, with only marks such as `[ID=3]` between them.
+static bool take_assembly(struct text *text) {
+    for (struct text rest = *text; take_through(&rest, "'");) {
+        struct text after = rest;
+        take_while(&after, is_in_marks);
+        if (starts_with(after, ", MDNode:")) {
+            *text = rest;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_end_of_assembly(struct text text) {
+    return take_assembly(&text);
+}
+
+/// `'name'`, in which quotes are not escaped. Assembly may even hold `', `.
+static bool take_symbol(struct text *rest, bool is_assembly) {
     take(rest, "'");
+    if (is_assembly && take_assembly(rest))
+        return true;
     while (take_through(rest, "'"))
         if (at_separator(*rest) || starts_with(*rest, " [") || starts_with(*rest, " #"))
             return true;
@@ -165,6 +195,10 @@ static const char *take_details(struct text *rest, struct text opcode, struct no
         bool closed = true;
         switch (peek(*rest)) {
         case ' ':
+            if (starts_with(*rest, " dbg:")) { // The location, as LLVM 3.7 and older print it.
+                rest->start = rest->end;
+                return NULL;
+            }
             if (at_operand((struct text){rest->start + 1, rest->end}))
                 return NULL;
             rest->start++;
@@ -185,7 +219,8 @@ static const char *take_details(struct text *rest, struct text opcode, struct no
             closed = take(rest, "\"") && take_through(rest, "\"");
             break;
         case '\'':
-            closed = take_symbol(rest);
+            closed = take_symbol(rest, node->assembly_is_next);
+            node->assembly_is_next = false;
             break;
         default:
             if (!take_while(rest, is_bare_detail))
@@ -205,21 +240,28 @@ static bool is_cut_address(struct text address, struct text whole) {
            memcmp(address.start, whole.start, min_size(size_of(address), COMMON_START)) == 0;
 }
 
+static const char *take_late_details(struct text *rest, struct node *node) {
+    const char *fault = take_details(rest, node->opcode, node);
+    struct text next = *rest;
+    return !fault && take(&next, ", ") && at_operand(next) ? STRAY_TEXT : fault;
+}
+
 /// at_operand() must hold.
 static const char *take_operand(struct text *rest, struct node *node) {
-    struct text before = *rest, part;
+    struct text before = *rest, id, opcode;
     const char *fault = NULL;
-    if (take_reference(rest, &part)) {
-        add_text(&node->ids, part);
-        if (part.end == rest->end && is_cut_address(part, node->id))
+    bool is_reference = take_reference(rest, &id);
+    if (is_reference) {
+        add_text(&node->ids, id);
+        if (id.end == rest->end && is_cut_address(id, node->id))
             fault = "the last address is cut off";
-    } else if (take_leaf_head(rest, &part)) {
-        fault = take_details(rest, part, node);
+    } else if (take_leaf_head(rest, &opcode)) {
+        fault = take_details(rest, opcode, node);
     } else {
         take(rest, "<null>");
     }
     add_text(&node->operands, taken(before, *rest));
-    return fault;
+    return is_reference && at_late_details(*rest) ? take_late_details(rest, node) : fault;
 }
 
 /// `file:line[:column]`, then any number of nested ` @[ location ]`. A path may hold anything, but
@@ -228,19 +270,22 @@ static bool is_location(struct text text) {
     struct text rest = text;
     if (starts_with(rest, "0x") || take_through(&rest, ", 0x"))
         return false;
-    while (take_through(&rest, " @[ ")) {
-        if (size_of(text) < 2 || !spells((struct text){text.end - 2, text.end}, " ]"))
+    while (take_through(&rest, " @[ "))
+        if (!take_last(&text, " ]"))
             return false;
-        text.end -= 2;
-    }
-    const char *number = text.end;
-    while (number > text.start && is_digit(number[-1]))
-        number--;
-    return number < text.end && number > text.start && number[-1] == ':';
+    return take_last_while(&text, is_digit) && take_last(&text, ":");
+}
+
+/// LLVM 23's -print-sdnode-addrs adds ` ; 0x...`, which changes from run to run.
+static struct text without_address_comment(struct text text) {
+    for (struct text rest = text;
+         take_last_while(&rest, is_hex_digit) && take_last(&rest, " ; 0x");)
+        text = rest = trimmed(rest);
+    return text;
 }
 
 const char *parse_node(struct text text, struct node *node) {
-    node->text = text;
+    node->text = text = without_address_comment(text);
     node->operands.size = node->ids.size = 0;
     struct text rest = text;
     if (!take_node_head(&rest, node))
@@ -250,6 +295,9 @@ const char *parse_node(struct text text, struct node *node) {
     if (!take_opcode(&rest))
         return "the node has no opcode";
     node->opcode = taken(before, rest);
+    bool is_assembly =
+        starts_with(node->opcode, "inlineasm") || starts_with(node->opcode, "INLINEASM");
+    node->assembly_is_next = is_assembly;
     if (starts_with(rest, "::") || spells(rest, ":"))
         return "the opcode is cut off";
 
@@ -263,7 +311,8 @@ const char *parse_node(struct text text, struct node *node) {
             return is_location(rest) ? NULL : "expected an operand or 'file:line' after a comma";
         fault = take_operand(&rest, node);
     }
-    return fault;
+    // The operands of inlineasm never end with its text, so that quote is the assembly's own.
+    return !fault && is_assembly && take_last(&text, "'") ? UNCLOSED : fault;
 }
 
 void node_free(struct node *node) {

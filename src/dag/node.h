@@ -14,6 +14,7 @@ struct node {
     /// Of struct text, in order: the node's id, its operands' without their result numbers, and the
     /// addresses in details.
     struct buffer ids;
+    bool assembly_is_next; ///< While parsing: the next symbol is the text of inline assembly.
 };
 
 /// An address or `tN`.
@@ -22,7 +23,11 @@ bool take_id(struct text *text);
 /// `ID: types = `, which tells a node from other text. Sets `id` and `types`.
 bool take_node_head(struct text *text, struct node *node);
 
-/// NULL if all of the text is one node, else what is wrong with it.
+/// Whether the text holds the quote that ends inline assembly, and the operand that follows that.
+bool has_end_of_assembly(struct text text);
+
+/// NULL if all of the text is one node, else what is wrong with it. A comment with the node's
+/// address is left out of its text.
 const char *parse_node(struct text text, struct node *node);
 
 void node_free(struct node *node);

@@ -2,8 +2,8 @@
 #ifndef LLTOK_DAG_READER_H
 #define LLTOK_DAG_READER_H
 
+#include "dag/cue.h"
 #include "dag/dump.h"
-#include "dag/landmark.h"
 #include "dag/lines.h"
 #include "dag/spill.h"
 
@@ -20,14 +20,16 @@ struct dag_reader {
     struct dag_listener listener;
     struct lines lines;
     struct spill spill;
-    enum landmark_kind spill_kind;
     struct node node;
     struct dump dump;
     uint64_t dumps;
     bool in_dump;
+    bool in_debug_output;      ///< Its dumps have their nodes on lines of their own.
+    size_t prefix_words;       ///< There, the words that a build tool puts before each line.
+    uint64_t global_isel_line; ///< Of the first failure of GlobalISel, which is not read; or 0.
 };
 
-/// Where the log is cut into pieces makes no difference.
+/// How many bytes come at a time makes no difference.
 void dag_feed(struct dag_reader *reader, const char *bytes, size_t size);
 
 /// The log has ended.

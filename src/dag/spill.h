@@ -1,20 +1,36 @@
-// LLVM prints all of a function that is in the constant pool, so its node spills over many lines.
-// This puts the node on one line, with only the function's header. All zeros is no spill.
+// Puts together a node that spills over several lines. All zeros is no spill.
 #ifndef LLTOK_DAG_SPILL_H
 #define LLTOK_DAG_SPILL_H
 
-#include "dag/text.h"
+#include "dag/cue.h"
+#include "dag/lines.h"
+#include "dag/node.h"
 
-struct spill {
-    uint64_t line; ///< Where the node starts; 0 if none is open.
-    struct buffer node;
-    bool has_header;
+enum spill_cause {
+    NO_SPILL,
+    SPILL_FUNCTION, ///< LLVM prints all of a function in the constant pool. We keep its header.
+    SPILL_ASSEMBLY, ///< The text of inline assembly has line breaks, which we keep.
 };
 
-/// For a text that did not parse. False if it does not end in the first line of a function.
-bool spill_open(struct spill *spill, struct text text, uint64_t line);
+struct spill {
+    enum spill_cause cause;
+    uint64_t line; ///< Where the node starts.
+    enum cue_kind kind;
+    size_t indent;
+    struct buffer node;
+    struct buffer prefix; ///< What a build tool has put before the first line.
+    bool has_header;      ///< Of a function.
+    bool is_operand;      ///< Before LLVM 3.8, assembly was printed as a node of its own.
+    struct buffer trial;  ///< For seeing whether a line could be a node's last.
+    struct node parsed;
+};
 
-/// Takes the next line. True if that makes `node` whole.
-bool spill_continue(struct spill *spill, struct text line);
+/// For a node that did not parse. False if its line does not end within a function or assembly.
+bool spill_open(struct spill *spill, const struct cue *cue, const struct line *line);
+
+/// Takes the next line. True if `node` needs no more, or has grown too long.
+bool spill_continue(struct spill *spill, const struct line *line);
+
+void spill_free(struct spill *spill);
 
 #endif

@@ -1,4 +1,4 @@
-// A view of bytes, and ways to take from its start. A take that fails leaves the view as it was.
+// A view of bytes, and ways to take from its ends. A take that fails leaves the view as it was.
 #ifndef LLTOK_DAG_TEXT_H
 #define LLTOK_DAG_TEXT_H
 
@@ -73,6 +73,36 @@ static inline bool take_through(struct text *text, const char *wanted) {
         }
     }
     return false;
+}
+
+static inline bool holds(struct text text, const char *wanted) {
+    return take_through(&text, wanted);
+}
+
+static inline bool take_last(struct text *text, const char *suffix) {
+    size_t size = strlen(suffix);
+    bool found = size_of(*text) >= size && spells(text_of(text->end - size, size), suffix);
+    text->end -= found ? size : 0;
+    return found;
+}
+
+/// False if there was no such byte.
+static inline bool take_last_while(struct text *text, bool (*belongs)(int byte)) {
+    const char *end = text->end;
+    while (!is_empty(*text) && belongs((uint8_t)text->end[-1]))
+        text->end--;
+    return text->end < end;
+}
+
+static inline bool is_blank(int byte) {
+    return byte == ' ' || byte == '\t';
+}
+
+/// Without blanks at either end.
+static inline struct text trimmed(struct text text) {
+    take_last_while(&text, is_blank);
+    take_while(&text, is_blank);
+    return text;
 }
 
 /// What was taken from `before` to leave `after`.

@@ -16,8 +16,8 @@ EXPECTED = {
 Cannot select: t0: i32,i32 = ARMISD::SMLALD t1, t2, t3, t4
   t1: i32,ch = CopyFromReg t5, Register:i32 %0
   t2: i32,ch = load<(dereferenceable load (s32) from @tab)> t5, t6, undef:i32
-  t6: i32,ch = load<(load (s32) from constant-pool)> t5, t7, undef:i32
-  t7: i32 = ARMISD::Wrapper TargetConstantPool:i32<@tab = global [4 x i32] zeroinitializer> 0
+    t6: i32,ch = load<(load (s32) from constant-pool)> t5, t7, undef:i32
+      t7: i32 = ARMISD::Wrapper TargetConstantPool:i32<@tab = global [4 x i32] zeroinitializer> 0
   t3: i32,ch = CopyFromReg t5, Register:i32 %1
   t4: i32,ch = CopyFromReg t5, Register:i32 %2
 In function: acc
@@ -26,12 +26,12 @@ In function: acc
 Cannot select: t0: i32,i32 = ARMISD::SMLALD t1, t2, t3, t4, my dir/mix.c:4:9
   t1: i32 = ARMISD::CMOV Constant:i32<9>, t5, Constant:i32<11>, t6, \
 my dir/mix.c:1:2 @[ my dir/mix.c:4:9 ]
-  t5: i32 = add nuw nsw t7, Constant:i32<-7>, my dir/mix.c:4:9
-  t7: i32,ch = CopyFromReg t8, Register:i32 %0
-  t6: i32 = ARMISD::CMP t5, t2, my dir/mix.c:1:2 @[ my dir/mix.c:4:9 ]
-  t2: i32,ch = load<(volatile load (s16) from %ir."src p"), sext from i16> t8, t9, undef:i32, \
+    t5: i32 = add nuw nsw t7, Constant:i32<-7>, my dir/mix.c:4:9
+      t7: i32,ch = CopyFromReg t8, Register:i32 %0
+    t6: i32 = ARMISD::CMP t5, t2, my dir/mix.c:1:2 @[ my dir/mix.c:4:9 ]
+      t2: i32,ch = load<(volatile load (s16) from %ir."src p"), sext from i16> t8, t9, undef:i32, \
 my dir/mix.c:4:9
-  t9: i32,ch = CopyFromReg t8, Register:i32 %1
+        t9: i32,ch = CopyFromReg t8, Register:i32 %1
   t3: i32,ch = CopyFromReg t8, Register:i32 %2
   t4: i32,ch = CopyFromReg t8, Register:i32 %3
 In function: mix it
@@ -39,9 +39,9 @@ In function: mix it
     "function-pointers": """\
 Cannot select: t0: i32,i32 = ARMISD::SMLALD t1, t2, t3, t4
   t1: i32,ch = load<(load (s32) from constant-pool)> t5, t6, undef:i32
-  t6: i32 = ARMISD::Wrapper TargetConstantPool:i32<define <2 x i32> @inside(<2 x i32> %x) #1> 0
+    t6: i32 = ARMISD::Wrapper TargetConstantPool:i32<define <2 x i32> @inside(<2 x i32> %x) #1> 0
   t2: i32,ch = load<(load (s32) from constant-pool)> t5, t7, undef:i32
-  t7: i32 = ARMISD::Wrapper TargetConstantPool:i32<declare void @outside()> 0
+    t7: i32 = ARMISD::Wrapper TargetConstantPool:i32<declare void @outside()> 0
   t3: i32,ch = CopyFromReg t5, Register:i32 %0
   t4: i32,ch = CopyFromReg t5, Register:i32 %1
 In function: both
@@ -60,6 +60,17 @@ def nodes(log):
     return rows("dag", "-", input=log.encode())
 
 
+def run_llc(module, *flags):
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    return subprocess.run(
+        [tool("llc-22"), *flags, "-o", "-"],
+        input=module.encode(),
+        capture_output=True,
+        check=False,
+        env={"LLVM_DISABLE_SYMBOLIZATION": "1"},
+    ).stderr
+
+
 def skipped_lines(done):
     return [int(line) for line in re.findall(rb":(\d+): warning: line skipped", done.stderr)]
 
@@ -73,13 +84,7 @@ def test_stored_logs_and_their_output_read_alike(name):
 @pytest.mark.parametrize("name", EXPECTED)
 def test_fresh_logs(name):
     triple = "thumbv7m-none-eabi" if name == "flags-loc" else "thumbv6m-none-eabi"
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    log = subprocess.run(
-        [tool("llc-22"), f"-mtriple={triple}", LOGS / f"{name}.ll", "-o", "-"],
-        capture_output=True,
-        check=False,
-        env={"LLVM_DISABLE_SYMBOLIZATION": "1"},
-    ).stderr
+    log = run_llc((LOGS / f"{name}.ll").read_text(), f"-mtriple={triple}")
     assert clean_output(log) == EXPECTED[name]
 
 
@@ -93,9 +98,20 @@ def test_fresh_logs(name):
         lambda log: log[: log.index(b"\nPLEASE")],
         lambda log: re.sub(rb"0x\w+|acc|select", b"\x1b[1;31m\\g<0>\x1b[K\x1b(B\x1b[m", log),
         lambda log: re.sub(rb"(?m)^", b"2026-01-02T03:04:05Z 1>", log),
+        lambda log: re.sub(rb"(?m)^", b"[build] stderr: ", log),
         lambda log: log.replace(b"\n", b"\n[12/80] Building b.o\n"),
     ],
-    ids=["crlf", "crcrlf", "blanks", "bom", "unended", "colours", "prefixes", "interleaved"],
+    ids=[
+        "crlf",
+        "crcrlf",
+        "blanks",
+        "bom",
+        "unended",
+        "colours",
+        "prefixes",
+        "words",
+        "interleaved",
+    ],
 )
 def test_the_form_of_a_log_makes_no_difference(change):
     assert clean_output(change(SMLALD)) == EXPECTED["smlald"]
@@ -167,6 +183,15 @@ def test_armisd_names():
         ('store<(store (s8) into %ir."a>, 0x1"), <post-inc>>', ["t2"], ", :0 @[ b:1 @[ c:2 ] ]"),
         ("llvm.arm.qadd", ["TargetExternalSymbol:i32'a, b'c' [TF=1]", "Register:i32 $r0"], ""),
         ("Wrapper", ["TargetConstantPool:i32<<2 x half> <half 0xH3C00, half 0xH0000>> 0"], ""),
+        ("add", ["t2", "t3:1"], " [ORD=3] [ID=9]"),
+        ("add", ["t2"], " [ID=9], a.c:1:2"),
+        ("load", ["t2", "t3"], "<LD4[%a, b](align=8)> [ORD=3] [ID=9] dbg:my dir/a.c:3:4"),
+        ("vector_shuffle", ["t2", "t3"], "<0,u,2,3> [ID=9]"),
+        (
+            "inlineasm",
+            ["t2", "TargetExternalSymbol:i64'movb $$'a', %al' [ID=2]", "MDNode:ch<null>"],
+            "",
+        ),
         ("Wrapper", ["TargetConstantPool:i32<double 0x4008000000000001> -8"], ""),
     ],
 )
@@ -193,7 +218,7 @@ def test_ids_hold_within_one_dump():
     found = nodes(
         "Initial selection DAG: %bb.0 'f:entry'\nSelectionDAG has 1 nodes:\n  t0: ch = EntryToken\n"
         "Legalized selection DAG: %bb.0 'a::b:'\nSelectionDAG has 1 nodes:\n  t0: ch = EntryToken\n"
-        "SelectionDAG has 1 nodes:\n  t0: ch = EntryToken\nCombining: t0: i32 = undef\n"
+        "SelectionDAG has 1 nodes:\n  t0: ch = EntryToken\n  t0: i32 = undef\n"
     )
     assert [(row["dump"], row.get("function"), row["failed"]) for row in found] == [
         (1, "f", False),
@@ -220,6 +245,9 @@ def test_ids_hold_within_one_dump():
         "0x55993aad52b0: i32,i32 = ARMISD::SML",
         "0x55993\0ad0000: i32 = undef",
         "12:00 t5: i3",
+        "t7: i32 = add t1 [ORD=3], t2",
+        "t7: i32 = add t1 [ORD=",
+        "t7: ch = inlineasm t1, TargetExternalSymbol:i32'nop",
     ],
 )
 def test_a_garbled_line_is_skipped_with_a_warning(line):
@@ -311,3 +339,106 @@ def test_threads_change_neither_results_nor_warnings(tmp_path, flags):
     )
     assert one == many
     assert one.count(b"warning") == sum(copies)
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_a_line_break_in_assembly(line_end):
+    log = (LOGS / "asm-with-newline.log").read_bytes().replace(b"\n", line_end)
+    found = rows("dag", "-", input=log)
+    assert [(row["id"], row["function"]) for row in found] == [(f"t{n}", "spin") for n in range(3)]
+    assert found[2]["operands"][1] == "TargetExternalSymbol:i32'mov $0, #1\n\tadd $0, $0, #2'"
+    text = clean_output(log)
+    assert len(text.splitlines()) == 4
+    assert clean_output(text.encode()) == text
+
+
+def test_assembly_under_time_stamps():
+    log = (LOGS / "asm-with-newline.log").read_bytes()
+    stamped = b"".join(b"[%d ms]%s" % (n**4, line) for n, line in enumerate(log.splitlines(True)))
+    assert clean_output(stamped) == clean_output(log)
+
+
+@pytest.mark.parametrize("flags", [[], ["-dag-dump-verbose"]])
+@pytest.mark.parametrize(
+    "assembly",
+    [
+        "\nnop \n\n",
+        "nop\nt1:\n0x10:\n nop",
+        "mov $0, #'a'\nmov $0, #'b'\nnop",
+        "@ 'a', b\n@ 'c', d",
+    ],
+)
+def test_fresh_assembly(assembly, flags):
+    module = f"""define i64 @f() {{
+      %a = call i32 asm "{assembly}", "=r"()
+      %b = call i64 @llvm.arm.smlald(i32 %a, i32 %a, i64 0)
+      ret i64 %b }}"""
+    log = run_llc(module, "-mtriple=thumbv6m-none-eabi", *flags)
+    assert clean_output(log).count("\n") == 4
+    symbol = rows("dag", "-", input=log)[2]["operands"][1]
+    assert symbol.startswith(f"TargetExternalSymbol:i32'{assembly}'")
+
+
+def test_a_log_of_llvm_3():
+    log = """LLVM ERROR: Cannot select: 0x2a10: i32 = rotl 0x2b10, 0x2b10 [ORD=3] [ID=9]
+  0x2b10: i32,ch = load 0x2c10, 0x2d10<LD4[%p](tbaa=<0x99>)> [ORD=2] [ID=7] dbg:a.c:3:4
+    0x2d10: i64 = TargetExternalSymbol'nop
+\tnop' [ID=1]
+  0x2b10: <multiple use>
+In function: f
+"""
+    assert clean_output(log.encode()) == (
+        "Cannot select: t0: i32 = rotl t1, t1 [ORD=3] [ID=9]\n"
+        "  t1: i32,ch = load t2, t3<LD4[%p](tbaa=<t4>)> [ORD=2] [ID=7] dbg:a.c:3:4\n"
+        "    t3: i64 = TargetExternalSymbol'nop\\n\\tnop' [ID=1]\n"
+        "In function: f\n"
+    )
+
+
+def test_address_comments_make_no_difference():
+    found = rows("dag", LOGS / "with-addresses.log")
+    assert [row["failed"] for row in found] == [True] + [False] * 4
+    assert found[0]["text"] == "t0: v4i32 = X86ISD::VSHLV t1, t2"
+    for name in ("flags-loc", "function-pointers", "asm-with-newline", "short-ids"):
+        log = (LOGS / f"{name}.log").read_bytes()
+        commented = re.sub(rb"(?m)^.*(, [\w:]+( %\d|<.>)?|:9( \])?|> 0)$", rb"\g<0> ; 0x55aa", log)
+        assert commented != log
+        assert clean_output(commented) == clean_output(log)
+
+
+def test_short_ids_and_repeated_subtrees():
+    found = rows("dag", LOGS / "short-ids.log")
+    assert [row["id"] for row in found] == ["t9", "t4", "t2", "t7", "t6"]
+
+
+@pytest.mark.parametrize("prefix", [b"", b"12:00:01 [build] "])
+@pytest.mark.parametrize("label", [b"Morphed node:", b"Widen node result 0:"])
+def test_a_trace_is_no_dump(prefix, label):
+    log = (LOGS / "isel-trace.log").read_bytes()
+    lines = log.decode().splitlines(keepends=True)
+    expected = "".join(
+        f"Nodes of a selection DAG:\n{''.join(dump)}In function: tally\n"
+        for dump in (lines[2:7], lines[-5:])
+    )
+    log = log.replace(b"Morphed node:", label)
+    assert clean_output(re.sub(rb"(?m)^", prefix, log)) == expected
+
+
+def test_a_trace_without_dumps():
+    trace = b"Combining: t1: i32 = undef\n  Morphed node: t4: i32 = XORI t2\n"
+    assert clean_output(trace + SMLALD) == EXPECTED["smlald"]
+
+
+@pytest.mark.parametrize("triple", ["x86_64", "thumbv7m", "riscv32"])
+def test_global_isel_failures_are_told_of(triple):
+    module = "define i32 @g(i32 %a) { %r = call i32 @llvm.arm.ssat(i32 %a, i32 3) ret i32 %r }"
+    log = run_llc(module, f"-mtriple={triple}", "-global-isel", "-global-isel-abort=1")
+    assert b"-:1: warning: GlobalISel failures" in lltok("dag", "-", input=log, status=1).stderr
+
+
+def test_global_isel_failures_beside_others():
+    log = SMLALD + b"warning: Instruction selection used fallback path for g\n" * 2
+    done = lltok("dag", "--failures", "-", input=log)
+    [warning] = done.stderr.splitlines()
+    assert b"-:%d: warning: GlobalISel" % (SMLALD.count(b"\n") + 1) in warning
+    assert b"SMLALD" in done.stdout

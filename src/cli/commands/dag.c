@@ -43,8 +43,10 @@ static void put_readable(struct dag_state *self, struct dump *dump) {
         put_line(out, "Cannot select: ", dump_next(dump)->text);
     else
         put_string(out, "Nodes of a selection DAG:\n");
-    for (const struct node *node; (node = dump_next(dump));)
-        put_line(out, "  ", node->text);
+    for (const struct node *node; (node = dump_next(dump));) {
+        pad(out, out->size, dump_indent(dump));
+        put_line(out, "", node->text);
+    }
     if (dump->function.size > 0)
         put_line(out, "In function: ", text_in(&dump->function));
 }
@@ -145,7 +147,7 @@ static void write_groups(struct dag *dag) {
     if (dag->format == FORMAT_TEXT)
         put_format(&out, "  count  %-32s%-16sexample\n", "opcode", "types");
     failures_sort(&dag->failures);
-    for (size_t i = 0; i < dag->failures.keys.count; i++)
+    for (size_t i = 0; i < interned_count(&dag->failures.keys); i++)
         put_group(&out, &ITEMS(struct failure_group, dag->failures.groups)[i], dag->format);
     output_drain(&out);
     buffer_free(&out);
@@ -164,12 +166,16 @@ static void take_dump(void *state, struct dump *dump) {
         put_rows(self, dump);
 }
 
-static void warn(void *state, uint64_t line, const char *cause) {
-    struct dag_state *self = state;
+static void add_warning(struct dag_state *self, uint64_t line, const char *loss,
+                        const char *cause) {
     struct buffer *warnings = &self->warnings;
     put(warnings, &self->out.size, sizeof self->out.size);
-    put_format(warnings, "%s:%" PRIu64 ": warning: line skipped: %s", self->name, line, cause);
+    put_format(warnings, "%s:%" PRIu64 ": warning: %s: %s", self->name, line, loss, cause);
     put(warnings, "", 1);
+}
+
+static void warn(void *state, uint64_t line, const char *cause) {
+    add_warning(state, line, "line skipped", cause);
 }
 
 static void begin(void *context, void *state, const char *name, bool starts_text) {
@@ -190,6 +196,9 @@ static void end(void *context, void *state, enum ending ending) {
     (void)ending;
     struct dag_state *self = state;
     dag_finish(&self->reader);
+    if (self->reader.global_isel_line)
+        add_warning(self, self->reader.global_isel_line, "GlobalISel failures are not read",
+                    "they hold no SelectionDAG, and this is the log's first");
     dag_free(&self->reader);
 }
 
