@@ -176,9 +176,10 @@ struct invocation parse_flags(const struct command *command, int count, const ch
     struct invocation invocation = {.format = checked_format(command, given.format),
                                     .output = given.output,
                                     .quiet = given.quiet};
-    if (command->operand && !*rest)
+    bool takes_operand = command->operand && !(command->operand_flag && *command->operand_flag);
+    if (takes_operand && !*rest)
         give_up("%s is missing; try `lltok %s --help`", command->operand, command->name);
-    if (command->operand)
+    if (takes_operand)
         invocation.operand = *rest++;
     if (!command->suffixes && *rest)
         give_up("%s: unexpected argument; try `lltok %s --help`", *rest, command->name);
