@@ -7,6 +7,7 @@ option(LLTOK_BUILD_BENCH "Build lltok-bench" ${LLTOK_BUILD_COMMAND})
 option(LLTOK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LLTOK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(LLTOK_BUILD_PYTHON "Build the Python extension" OFF)
+option(LLTOK_USE_DEMANGLER "Offer --demangle where LLVM's demangling library is installed" ON)
 option(LLTOK_USE_LLVM "Compare with LLVM 22's lexer where it is installed" ON)
 option(LLTOK_REQUIRE_LLVM "Fail where LLVM 22 is missing, rather than skip its tests" OFF)
 
@@ -16,6 +17,14 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
+
+if(LLTOK_BUILD_COMMAND AND LLTOK_USE_DEMANGLER)
+  include(CheckLanguage)
+  check_language(CXX)
+  if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+  endif()
+endif()
 
 add_subdirectory(simd)
 add_subdirectory(src)

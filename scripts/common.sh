@@ -7,7 +7,7 @@ build=$root/build
 
 # shellcheck disable=SC2034
 build_packages=(gcc g++ libc6-dev make cmake libsimde-dev libxxhash-dev libarchive-dev libpopt-dev
-    libjansson-dev zlib1g-dev libiberty-dev libbenchmark-dev)
+    libjansson-dev zlib1g-dev llvm-N-dev libbenchmark-dev)
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
@@ -22,6 +22,22 @@ refresh_package_lists() {
     lists_are_fresh=1
 }
 
+newest_llvm_dev() {
+    apt-cache pkgnames llvm- | sed -n '/^llvm-[0-9]*-dev$/p' | sort -V | tail -n 1
+}
+
+# Prints the package that --demangle needs, if any. LLVM 19 reads nearly all that clang writes.
+missing_demangler() {
+    local library
+    for library in /usr/lib/llvm-{19,[2-9]?}/lib/libLLVMDemangle.a; do
+        [ ! -f "$library" ] || return 0
+    done
+    is_installed "$(newest_llvm_dev)" && return 0
+    refresh_package_lists
+    newest_llvm_dev
+}
+
+# llvm-N-dev stands for the newest that is on offer.
 # Standard input and output are left to the program that runs afterwards.
 install_packages() {
     if ! command -v apt-get >/dev/null; then
@@ -30,7 +46,8 @@ install_packages() {
     fi
     local package missing=()
     for package; do
-        is_installed "$package" || missing+=("$package")
+        [ "$package" != llvm-N-dev ] || package=$(missing_demangler)
+        [ -z "$package" ] || is_installed "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "Installing ${missing[*]}" >&2

@@ -1,56 +1,26 @@
 #include "cli/demangle.h"
 
-#ifdef LLTOK_HAS_LIBIBERTY
+#include "cli/demangle/schemes.h"
+#include "cli/terminal.h"
 
-#include <libiberty/demangle.h>
-#include <setjmp.h>
+#ifdef LLTOK_HAS_DEMANGLER
 
-/// Back references let a short name stand for one that is exponentially longer.
-enum { LONGEST_DEMANGLED = 1 << 16 };
-
-struct demangling {
-    struct buffer *out;
-    jmp_buf too_long;
-};
-
-static void add_piece(const char *piece, size_t size, void *opaque) {
-    struct demangling *demangling = opaque;
-    if (demangling->out->size + size > LONGEST_DEMANGLED)
-        longjmp(demangling->too_long, 1);
-    put(demangling->out, piece, size);
+void require_demangler(const char *flag) {
+    (void)flag;
 }
 
-bool can_demangle(void) {
-    return true;
-}
-
-/// After a first byte of 1, a name has the platform's prefix written out, such as Mach-O's `_`.
-static const char *without_prefix(const char *name) {
-    return *name != 1 ? name : name + 1 + (strncmp(name + 1, "__", 2) == 0);
-}
-
-bool demangle(struct buffer *out, const char *name) {
-    const int options = DMGL_PARAMS | DMGL_ANSI;
-    struct demangling demangling = {.out = out};
-    if (setjmp(demangling.too_long))
-        return false;
-    out->size = 0;
-    // Rust's older names are valid C++ names too, so Rust goes first.
-    if (rust_demangle_callback(without_prefix(name), options, add_piece, &demangling))
-        return true;
-    out->size = 0;
-    return cplus_demangle_v3_callback(without_prefix(name), options, add_piece, &demangling);
+bool demangle(struct buffer *out, const char *name, size_t size, enum demangled_form form) {
+    return strlen(name) == size && demangle_any_scheme(out, name, form);
 }
 
 #else
 
-bool can_demangle(void) {
-    return false;
+void require_demangler(const char *flag) {
+    give_up("%s: this lltok was built without LLVM's demangling library (llvm-dev)", flag);
 }
 
-bool demangle(struct buffer *out, const char *name) {
-    (void)out;
-    (void)name;
+bool demangle(struct buffer *out, const char *name, size_t size, enum demangled_form form) {
+    (void)out, (void)name, (void)size, (void)form;
     return false;
 }
 

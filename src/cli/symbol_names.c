@@ -1,6 +1,6 @@
 #include "cli/symbol_names.h"
 
-#include "outline/names.h"
+#include "cli/demangle.h"
 
 const char *const SYMBOL_KINDS[] = {"function", "variable", "alias", "ifunc",
                                     "type",     "comdat",   NULL};
@@ -9,44 +9,41 @@ const char *symbol_kind_name(uint32_t kind) {
     return SYMBOL_KINDS[kind - 1];
 }
 
-void put_symbol_name(struct buffer *out, const lltok_symbol *symbol) {
-    put(out, &"@@@@%$"[symbol->kind - 1], 1);
-    put_escaped(out, symbol->name, symbol->name_size, STYLE_TERMINAL);
+/// Whether the name, printed bare after its sigil, would be read as a number or as quoted.
+static bool needs_quotes(struct name name) {
+    if (name.numbered || name.size == 0)
+        return false;
+    return *name.bytes == '"' || strspn(name.bytes, "0123456789") == name.size;
 }
 
-/// 0 unless the whole text is one token.
-static lltok_kind kind_of(const char *text, size_t size, lltok_edition edition) {
-    lltok_scanner *scanner = NULL;
-    lltok_batch *batch = lltok_batch_new();
-    must(batch && lltok_scanner_new(edition, &scanner) == LLTOK_OK);
-    lltok_feed(scanner, text, size, LLTOK_LAST);
-    lltok_kind kind = 0;
-    while (lltok_next(scanner, batch) == LLTOK_OK)
-        if (batch->count == 1 && batch->length[0] == size)
-            kind = batch->kind[0];
-    lltok_batch_free(batch);
-    lltok_scanner_free(scanner);
-    return kind;
+static void put_quoted(struct buffer *out, struct name name) {
+    put_string(out, "\"");
+    for (size_t i = 0; i < name.size; i++) {
+        uint8_t byte = (uint8_t)name.bytes[i];
+        if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\')
+            put_format(out, "\\%02X", byte);
+        else
+            put(out, &byte, 1);
+    }
+    put_string(out, "\"");
 }
 
-struct wanted_name parse_wanted_name(const char *text, lltok_edition edition) {
-    struct wanted_name wanted = {.is_type = *text == '%'};
-    struct buffer token = {0};
-    put(&token, wanted.is_type ? "%" : "@", 1);
-    put_string(&token, text + (*text == '%' || *text == '@'));
-    lltok_kind kind = kind_of(token.data, token.size, edition);
-    wanted.numbered = is_numbered(kind);
-    if (lltok_kind_traits(kind) & LLTOK_TRAIT_NAME)
-        must(append_name(&wanted.bytes, kind, token.data, token.size));
+void put_name(struct buffer *out, struct name name, struct buffer *demangled) {
+    if (demangled && demangle(demangled, name.bytes, name.size, DEMANGLED_WHOLE)) {
+        put_escaped(out, demangled->data, demangled->size, STYLE_TERMINAL);
+        return;
+    }
+    put(out, &name.sigil, 1);
+    if (needs_quotes(name))
+        put_quoted(out, name);
     else
-        put(&wanted.bytes, token.data + 1, token.size - 1);
-    as_string(&wanted.bytes);
-    buffer_free(&token);
-    return wanted;
+        put_escaped(out, name.bytes, name.size, STYLE_TERMINAL);
 }
 
-bool is_wanted_name(const struct wanted_name *wanted, bool is_type, bool numbered, const char *name,
-                    size_t size) {
-    return size == wanted->bytes.size && is_type == wanted->is_type &&
-           numbered == wanted->numbered && memcmp(name, wanted->bytes.data, size) == 0;
+void record_demangled(struct record *record, const char *field, struct name name,
+                      struct buffer *demangled) {
+    if (demangle(demangled, name.bytes, name.size, DEMANGLED_WHOLE))
+        record_text(record, field, demangled->data, demangled->size);
+    else
+        record_text(record, field, name.bytes, name.size);
 }

@@ -1,31 +1,28 @@
-// Symbols' names, as users write and read them.
+// Symbols' kinds and names, as users read them.
 #ifndef LLTOK_CLI_SYMBOL_NAMES_H
 #define LLTOK_CLI_SYMBOL_NAMES_H
 
 #include <lltok/outline.h>
 
-#include "cli/escape.h"
+#include "cli/readings.h"
+#include "cli/record.h"
 
 /// By LLTOK_SYMBOL_... minus one, and ended by NULL.
 extern const char *const SYMBOL_KINDS[];
 
 const char *symbol_kind_name(uint32_t kind);
 
-/// For a terminal: the sigil and the name.
-void put_symbol_name(struct buffer *out, const lltok_symbol *symbol);
+static inline struct name name_of_symbol(const lltok_symbol *symbol) {
+    return (struct name){"@@@@%$"[symbol->kind - 1], symbol->numbered, symbol->name,
+                         symbol->name_size};
+}
 
-/// A name from the command line.
-struct wanted_name {
-    bool is_type;
-    bool numbered;
-    struct buffer bytes;
-};
+/// For a terminal: the sigil and the name. With a buffer to demangle in, a mangled name is shown
+/// demangled instead.
+void put_name(struct buffer *out, struct name name, struct buffer *demangled);
 
-/// `%foo` is a type, and `foo`, `@foo` and `@"f\6Fo"` are one global. What follows a sigil is
-/// taken as it stands if it is not one token.
-struct wanted_name parse_wanted_name(const char *text, lltok_edition edition);
-
-bool is_wanted_name(const struct wanted_name *wanted, bool is_type, bool numbered, const char *name,
-                    size_t size);
+/// A field with the demangled name, or else the name itself.
+void record_demangled(struct record *record, const char *field, struct name name,
+                      struct buffer *demangled);
 
 #endif

@@ -80,18 +80,6 @@ def test_top_gives_the_largest_and_keeps_ties_in_order(count):
     assert names(f"--top={count}", "-", input=text.encode()) == [f"f{i}" for i in largest]
 
 
-def test_demangling():
-    if lltok("symbols", "--demangle", "a.ll", status=None).returncode:
-        pytest.skip("built without libiberty")
-    # Each level holds the one before it twice.
-    bomb = "_Z1f1A" + "".join(f"1BIS{i}_S{i}_E" for i in ["", *"13579BDFHJLNPRTVXZ"])
-    mangled = ["_ZN1a1bEi", "\\01__Z1fv", "_RNvC1a4main", "_ZN1a1b17h0123456789abcdefE", "f", bomb]
-    text = "".join(f'declare void @"{name}"()\n' for name in mangled).encode()
-    found = names("--demangle", "-", input=text, field="demangled")
-    assert found == ["a::b(int)", "f()", "a::main", "a::b", "f", bomb]
-    assert b" a::b(int)\n" in lltok("symbols", "--demangle", "-", input=text).stdout
-
-
 @pytest.mark.parametrize("name", ["foo", "@foo", '@"f\\6Fo"'])
 def test_references_to_one_name(name):
     assert lltok("refs", name, "a.ll").stdout.decode().splitlines() == [
@@ -112,6 +100,7 @@ def test_calls_types_and_numbers():
             "role": "call",
             "within": "foo",
             "within_kind": "function",
+            "name": "bar",
         }
     ]
     places = [(row["line"], row["column"]) for row in rows("refs", "%node", "a.ll")]

@@ -1,37 +1,25 @@
-#include "cli/outliner.h"
+#include "cli/name_search.h"
 #include "cli/symbol_names.h"
 
-struct extract {
-    struct outline_job job;
-    struct wanted_name wanted;
-    struct wanted_name comdat; ///< `$foo` may be a comdat, or a global as Swift names them.
-};
-
 struct extract_state {
-    struct outliner outliner;
+    struct name_searcher searcher;
     struct buffer kept; ///< The text that a symbol to come may be in.
     uint64_t kept_offset;
 };
 
-static bool is_match(const struct extract *extract, const lltok_symbol *symbol) {
-    const struct wanted_name *wanted =
-        symbol->kind == LLTOK_SYMBOL_COMDAT ? &extract->comdat : &extract->wanted;
-    return wanted->bytes.data && is_wanted_name(wanted, symbol->kind == LLTOK_SYMBOL_TYPE,
-                                                symbol->numbered, symbol->name, symbol->name_size);
-}
-
 static void on_symbol(void *state, const lltok_symbol *symbol) {
     struct extract_state *self = state;
-    const struct extract *extract = (const struct extract *)self->outliner.job;
-    if (!symbol->defined || !is_match(extract, symbol))
+    struct outliner *outliner = &self->searcher.outliner;
+    if (!symbol->defined || !is_sought(&self->searcher, name_of_symbol(symbol)))
         return;
     const char *text = self->kept.data + (symbol->offset - self->kept_offset);
-    struct record record = {.out = &self->outliner.out, .format = extract->job.invocation->format};
+    struct record record = {.out = &outliner->out, .format = outliner->job->invocation->format};
     if (record.format != FORMAT_TEXT) {
-        record_string(&record, "file", self->outliner.file);
+        record_string(&record, "file", outliner->file);
         record_number(&record, "line", symbol->line);
         record_number(&record, "offset", symbol->offset);
         record_text(&record, "text", text, symbol->length);
+        record_sought_name(&self->searcher, &record, name_of_symbol(symbol));
         record_end(&record);
         return;
     }
@@ -47,7 +35,7 @@ static void take(void *context, void *state, const lltok_batch *batch) {
     self->kept_offset = batch->offset - self->kept.size;
     put(&self->kept, batch->text, batch->size);
     outliner_take(context, state, batch);
-    uint64_t horizon = lltok_outline_horizon(self->outliner.outline, 0);
+    uint64_t horizon = lltok_outline_horizon(self->searcher.outliner.outline, 0);
     buffer_drop(&self->kept, horizon - self->kept_offset);
     self->kept_offset = horizon;
 }
@@ -59,37 +47,32 @@ static void end(void *context, void *state, enum ending ending) {
 
 static void release(void *state) {
     buffer_free(&((struct extract_state *)state)->kept);
-    outliner_release(state);
+    name_searcher_release(state);
 }
 
 static int run(struct invocation *invocation) {
-    struct extract extract = {.job = {.invocation = invocation, .on_symbol = on_symbol},
-                              .wanted =
-                                  parse_wanted_name(invocation->operand, invocation->job.edition)};
-    if (*invocation->operand == '$')
-        extract.comdat = parse_wanted_name(invocation->operand + 1, invocation->job.edition);
-    struct consumer consumer = outline_consumer(&extract.job);
+    struct name_search search = {.job = {.invocation = invocation, .on_symbol = on_symbol}};
+    struct consumer consumer = start_name_search(&search);
     consumer.state_size = sizeof(struct extract_state);
     consumer.take = take;
     consumer.end = end;
     consumer.release = release;
-    write_header(invocation, "file line offset text");
-    int status = consume_inputs(invocation, &consumer);
-    buffer_free(&extract.wanted.bytes);
-    buffer_free(&extract.comdat.bytes);
-    if (status != EXIT_SUCCESS || extract.job.has_results)
-        return status;
-    complain("%s: found no definition", invocation->operand);
-    return EXIT_FINDINGS;
+#define COLUMNS "file line offset text name"
+    write_header(invocation, search.demangles ? COLUMNS " demangled" : COLUMNS);
+    return run_name_search(&search, invocation, &consumer, "definition");
 }
 
 const struct command extract_command = {
     .name = "extract",
     .summary = "Print the definition of a global, a %type or a $comdat",
     .examples = "  lltok extract main a.ll\n"
+                "  lltok extract -e main -e usage a.ll\n"
+                "  lltok extract --demangle 'shapes::total_area(double)' corpus/\n"
                 "  lltok extract --format jsonl %struct.node corpus/\n",
     .operand = "NAME",
+    .operand_flag = &given_names,
     .suffixes = IR_SUFFIXES,
     .formats = ROW_FORMATS,
+    .flags = NAME_FLAGS,
     .run = run,
 };

@@ -1,17 +1,19 @@
 #include "cli/demangle.h"
 #include "cli/flags.h"
+#include "cli/groups.h"
 #include "cli/outliner.h"
 #include "cli/ranking.h"
 #include "cli/symbol_names.h"
 
 static const char **kind_flags;
 static const char *top_flag;
-static int only_defined, only_declared, demangles;
+static int only_defined, only_declared, demangles, adds_up;
 
 struct symbols {
     struct outline_job job;
     unsigned kinds; ///< A bit for each that is wanted.
     struct ranking ranking;
+    struct groups groups;
 };
 
 struct symbols_state {
@@ -19,7 +21,7 @@ struct symbols_state {
     struct buffer demangled;
 };
 
-/// With --top, this comes before each row in a state's results.
+/// In a state's results, this comes before each row for --top, and each name for --group.
 struct row_header {
     uint64_t instructions;
     size_t size;
@@ -33,7 +35,7 @@ static void put_amount(struct buffer *out, uint64_t count, const char *unit) {
 }
 
 static void put_readable(struct outliner *self, const lltok_symbol *symbol,
-                         const struct buffer *demangled) {
+                         struct buffer *demangled) {
     struct buffer *out = &self->out;
     put_place(out, self->file, symbol->line, symbol->column);
     put_string(out, symbol->defined ? "" : "declared ");
@@ -43,10 +45,7 @@ static void put_readable(struct outliner *self, const lltok_symbol *symbol,
     }
     put_string(out, symbol_kind_name(symbol->kind));
     put_string(out, " ");
-    if (demangled)
-        put_escaped(out, demangled->data, demangled->size, STYLE_TERMINAL);
-    else
-        put_symbol_name(out, symbol);
+    put_name(out, name_of_symbol(symbol), demangled);
     if (symbol->kind == LLTOK_SYMBOL_FUNCTION && symbol->defined) {
         put_amount(out, symbol->blocks, " block");
         put_amount(out, symbol->instructions, " instruction");
@@ -54,8 +53,7 @@ static void put_readable(struct outliner *self, const lltok_symbol *symbol,
     put_string(out, "\n");
 }
 
-static void put_row(struct outliner *self, const lltok_symbol *symbol,
-                    const struct buffer *demangled) {
+static void put_row(struct outliner *self, const lltok_symbol *symbol, struct buffer *demangled) {
     struct record record = {.out = &self->out, .format = self->job->invocation->format};
     record_string(&record, "file", self->file);
     record_string(&record, "kind", symbol_kind_name(symbol->kind));
@@ -76,10 +74,16 @@ static void put_row(struct outliner *self, const lltok_symbol *symbol,
         record_boolean(&record, "numbered", true);
     else
         record_string(&record, "numbered", NULL);
-    if (demangles)
-        record_text(&record, "demangled", demangled ? demangled->data : symbol->name,
-                    demangled ? demangled->size : symbol->name_size);
+    if (demangled)
+        record_demangled(&record, "demangled", name_of_symbol(symbol), demangled);
     record_end(&record);
+}
+
+static void put_group_name(struct buffer *out, const lltok_symbol *symbol, struct buffer *generic) {
+    if (demangle(generic, symbol->name, symbol->name_size, DEMANGLED_GENERIC))
+        put(out, generic->data, generic->size);
+    else
+        put(out, symbol->name, symbol->name_size);
 }
 
 static void on_symbol(void *state, const lltok_symbol *symbol) {
@@ -90,24 +94,31 @@ static void on_symbol(void *state, const lltok_symbol *symbol) {
     struct buffer *out = &self->outliner.out;
     size_t start = out->size;
     struct row_header header = {.instructions = symbol->instructions};
-    if (top_flag)
+    bool has_header = top_flag || adds_up;
+    if (has_header)
         put(out, &header, sizeof header);
-    bool is_mangled = demangles && demangle(&self->demangled, symbol->name);
-    (symbols->job.invocation->format == FORMAT_TEXT ? put_readable : put_row)(
-        &self->outliner, symbol, is_mangled ? &self->demangled : NULL);
-    if (top_flag) {
+    if (adds_up)
+        put_group_name(out, symbol, &self->demangled);
+    else
+        (symbols->job.invocation->format == FORMAT_TEXT ? put_readable : put_row)(
+            &self->outliner, symbol, demangles ? &self->demangled : NULL);
+    if (has_header) {
         header.size = out->size - start - sizeof header;
         memcpy(out->data + start, &header, sizeof header);
     }
 }
 
-static void rank(void *context, void *state) {
+static void collect(void *context, void *state) {
+    struct symbols *symbols = context;
     struct buffer *rows = state;
     struct row_header header;
     for (size_t at = 0; at < rows->size; at += sizeof header + header.size) {
         memcpy(&header, rows->data + at, sizeof header);
-        ranking_add(&((struct symbols *)context)->ranking, header.instructions,
-                    rows->data + at + sizeof header, header.size);
+        const char *bytes = rows->data + at + sizeof header;
+        if (adds_up)
+            groups_add(&symbols->groups, bytes, header.size, header.instructions);
+        else
+            ranking_add(&symbols->ranking, header.instructions, bytes, header.size);
     }
     rows->size = 0;
 }
@@ -126,31 +137,38 @@ static unsigned chosen_kinds(void) {
         free(list);
     }
     const unsigned functions = 1U << LLTOK_SYMBOL_FUNCTION;
-    if (top_flag && ((kinds & ~functions) || only_declared))
-        give_up("--top ranks defined functions, so it takes no other --kind and no --declared");
-    return top_flag ? functions : kinds ? kinds : ~0U;
+    if (!top_flag && !adds_up)
+        return kinds ? kinds : ~0U;
+    if ((kinds & ~functions) || only_declared)
+        give_up("%s ranks defined functions, so it takes no other --kind and no --declared",
+                top_flag ? "--top" : "--group");
+    return functions;
 }
 
 static int run(struct invocation *invocation) {
     if (only_defined && only_declared)
         give_up("--defined and --declared exclude each other");
-    if (demangles && !can_demangle())
-        give_up("--demangle: this lltok was built without libiberty");
+    if (demangles || adds_up)
+        require_demangler(adds_up ? "--group" : "--demangle");
     struct symbols symbols = {.job = {.invocation = invocation, .on_symbol = on_symbol},
                               .kinds = chosen_kinds()};
     struct consumer consumer = outline_consumer(&symbols.job);
     consumer.state_size = sizeof(struct symbols_state);
     consumer.release = release;
-    if (top_flag) {
-        symbols.ranking.wanted = parse_number("--top", top_flag, UINT32_MAX);
+    size_t most = top_flag ? parse_number("--top", top_flag, UINT32_MAX) : SIZE_MAX;
+    if (top_flag || adds_up) {
+        symbols.ranking.wanted = most;
         only_defined = true;
-        consumer.commit = rank;
+        consumer.commit = collect;
     }
 #define COLUMNS "file kind name defined linkage line offset length blocks instructions numbered"
-    write_header(invocation, demangles ? COLUMNS " demangled" : COLUMNS);
+    write_header(invocation, adds_up     ? "name copies instructions"
+                             : demangles ? COLUMNS " demangled"
+                                         : COLUMNS);
     int status = consume_inputs(invocation, &consumer);
     struct buffer out = {0};
     ranking_finish(&symbols.ranking, &out);
+    groups_finish(&symbols.groups, &out, invocation->format, most);
     output_drain(&out);
     buffer_free(&out);
     return status;
@@ -161,6 +179,7 @@ const struct command symbols_command = {
     .summary = "List functions, variables, aliases, ifuncs, types and comdats",
     .examples = "  lltok symbols a.ll\n"
                 "  lltok symbols --top 10 --demangle corpus/\n"
+                "  lltok symbols --group --top 20 target/debug/deps/\n"
                 "  lltok symbols --kind function --declared --format jsonl corpus.tar.zst\n",
     .suffixes = IR_SUFFIXES,
     .formats = ROW_FORMATS,
@@ -171,7 +190,9 @@ const struct command symbols_command = {
             {"defined", 0, POPT_ARG_NONE, &only_defined, 0, "only definitions", NULL},
             {"declared", 0, POPT_ARG_NONE, &only_declared, 0, "only what is not defined", NULL},
             {"top", 0, POPT_ARG_STRING, &top_flag, 0,
-             "only the N functions with the most instructions", "N"},
+             "only the N functions or groups with the most instructions", "N"},
+            {"group", 0, POPT_ARG_NONE, &adds_up, 0,
+             "add up the instantiations of each template or generic", NULL},
             {"demangle", 0, POPT_ARG_NONE, &demangles, 0, "show C++ and Rust names", NULL},
             POPT_TABLEEND},
     .run = run,

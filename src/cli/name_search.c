@@ -1,0 +1,60 @@
+#include "cli/name_search.h"
+
+#include "cli/demangle.h"
+#include "cli/symbol_names.h"
+
+const char **given_names;
+static int has_globs, demangles;
+
+const struct poptOption NAME_FLAGS[] = {
+    {"name", 'e', POPT_ARG_ARGV, &given_names, 0,
+     "in place of the first argument; repeat it for more names", "NAME"},
+    {"glob", 0, POPT_ARG_NONE, &has_globs, 0, "take *, ? and [...] in names as wildcards", NULL},
+    {"demangle", 0, POPT_ARG_NONE, &demangles, 0, "also take and show C++ and Rust names", NULL},
+    POPT_TABLEEND};
+
+static void commit(void *context, void *state) {
+    commit_matches(((struct name_search *)context)->wanted,
+                   &((struct name_searcher *)state)->matcher);
+    write_results(context, state);
+}
+
+void name_searcher_release(void *state) {
+    struct name_searcher *self = state;
+    name_matcher_free(&self->matcher);
+    buffer_free(&self->demangled);
+    outliner_release(state);
+}
+
+struct consumer start_name_search(struct name_search *search) {
+    if (demangles)
+        require_demangler("--demangle");
+    search->operand[0] = search->job.invocation->operand;
+    const char *const *arguments = given_names ? given_names : search->operand;
+    unsigned options = (has_globs ? WANT_GLOBS : 0) | (demangles ? WANT_DEMANGLED : 0);
+    search->wanted = wanted_names_new(arguments, options);
+    search->demangles = demangles;
+    search->wants_one_name = !options && !arguments[1];
+
+    struct consumer consumer = outline_consumer(&search->job);
+    consumer.state_size = sizeof(struct name_searcher);
+    consumer.commit = commit;
+    consumer.release = name_searcher_release;
+    return consumer;
+}
+
+int run_name_search(struct name_search *search, struct invocation *invocation,
+                    const struct consumer *consumer, const char *what) {
+    int status = consume_inputs(invocation, consumer);
+    output_flush();
+    if (status == EXIT_SUCCESS && !report_unmatched(search->wanted, what))
+        status = EXIT_FINDINGS;
+    wanted_names_free(search->wanted);
+    return status;
+}
+
+void record_sought_name(struct name_searcher *self, struct record *record, struct name name) {
+    record_text(record, "name", name.bytes, name.size);
+    if (demangles)
+        record_demangled(record, "demangled", name, &self->demangled);
+}
