@@ -56,8 +56,8 @@ static inline bool take(struct text *text, const char *prefix) {
     return found;
 }
 
-/// False if there was no such byte.
-static inline bool take_while(struct text *text, bool (*belongs)(int byte)) {
+/// False if there was no such byte. Unless this is inlined, gcc -O1 refuses an ALWAYS_INLINE test.
+ALWAYS_INLINE bool take_while(struct text *text, bool (*belongs)(int byte)) {
     const char *start = text->start;
     while (!is_empty(*text) && belongs(peek(*text)))
         text->start++;
@@ -87,7 +87,7 @@ static inline bool take_last(struct text *text, const char *suffix) {
 }
 
 /// False if there was no such byte.
-static inline bool take_last_while(struct text *text, bool (*belongs)(int byte)) {
+ALWAYS_INLINE bool take_last_while(struct text *text, bool (*belongs)(int byte)) {
     const char *end = text->end;
     while (!is_empty(*text) && belongs((uint8_t)text->end[-1]))
         text->end--;
