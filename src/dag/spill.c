@@ -45,10 +45,10 @@ static bool continue_assembly(struct spill *spill, const struct line *line) {
     struct text text = without_prefix(line->untrimmed, text_in(&spill->prefix));
     if (spill->node.size + size_of(text) >= LONGEST_LINE)
         return true;
-    bool closes = closes_assembly(spill, trimmed(text));
+    take_last_while(&text, is_blank); // A terminal may have padded the line.
     put_string(&spill->node, "\n");
-    put_text(&spill->node, closes ? (struct text){text.start, trimmed(text).end} : text);
-    return closes;
+    put_text(&spill->node, text);
+    return closes_assembly(spill, text);
 }
 
 bool spill_open(struct spill *spill, const struct cue *cue, const struct line *line) {
@@ -64,7 +64,7 @@ bool spill_open(struct spill *spill, const struct cue *cue, const struct line *l
                !has_end_of_assembly(assembly)) {
         spill->cause = SPILL_ASSEMBLY;
         spill->is_operand = !holds(cue->text, " = TargetExternalSymbol'");
-        put_text(&spill->node, (struct text){cue->text.start, line->untrimmed.end});
+        put_text(&spill->node, cue->text);
         if (cue->kind == CUE_NODE)
             put_text(&spill->prefix, trimmed(taken(line->text, cue->text)));
     } else {

@@ -341,7 +341,7 @@ def test_threads_change_neither_results_nor_warnings(tmp_path, flags):
     assert one.count(b"warning") == sum(copies)
 
 
-@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"  \n"])
 def test_a_line_break_in_assembly(line_end):
     log = (LOGS / "asm-with-newline.log").read_bytes().replace(b"\n", line_end)
     found = rows("dag", "-", input=log)
@@ -362,7 +362,7 @@ def test_assembly_under_time_stamps():
 @pytest.mark.parametrize(
     "assembly",
     [
-        "\nnop \n\n",
+        "\nnop\n\n ",
         "nop\nt1:\n0x10:\n nop",
         "mov $0, #'a'\nmov $0, #'b'\nnop",
         "@ 'a', b\n@ 'c', d",
