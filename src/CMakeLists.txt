@@ -14,7 +14,10 @@ add_library(lltok_objects OBJECT ${kind_tables}
   log/doubt.c log/log_lines.c log/sieve.c
   tokens/tokens.c tokens/values.c
   outline/conveyor.c outline/landmarks.c outline/outline.c
-  encode/backlog.c encode/decode.c encode/encoder.c encode/hash.c encode/normalize.c
+  entity/backlog.c entity/entity.c entity/splitter.c
+  syntax/body.c syntax/brackets.c syntax/locals.c syntax/operands.c syntax/shapes.c syntax/syntax.c
+  syntax/tables.c
+  encode/decode.c encode/encoder.c encode/hash.c encode/normalize.c
   encode/spell.c encode/vocabulary.c)
 target_compile_definitions(lltok_objects PRIVATE LLTOK_VERSION="${PROJECT_VERSION}")
 foreach(kernel IN LISTS LLTOK_KERNELS)

@@ -4,9 +4,11 @@
 
 #include <lltok/base.h>
 #include <lltok/encode.h>
+#include <lltok/entities.h>
 #include <lltok/kinds.h>
 #include <lltok/outline.h>
 #include <lltok/scanner.h>
+#include <lltok/syntax.h>
 #include <lltok/tokens.h>
 #include <lltok/values.h>
 

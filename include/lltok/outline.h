@@ -40,6 +40,10 @@ typedef struct lltok_symbol {
     uint64_t length; ///< In bytes, to the end of the last token.
     uint64_t blocks;
     uint64_t instructions; ///< Debug records and pseudo probes do not count, as in LLVM.
+    uint64_t parameters;   ///< Of a function. `...` is not one.
+    /// The global that an alias or an ifunc names, in the form of `name`. Otherwise NULL.
+    const char *target;
+    size_t target_size;
 } lltok_symbol;
 
 typedef struct lltok_instruction {

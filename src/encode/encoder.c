@@ -1,9 +1,10 @@
 // The public encoder. A plain module streams through it; functions, and whatever is normalized,
-// wait in a backlog until the outline has found their end.
-#include "encode/backlog.h"
+// come whole from a splitter.
 #include "encode/normalize.h"
 #include "encode/spell.h"
-#include "outline/outline.h"
+#include "entity/entity.h"
+
+_Static_assert((int)TEXT_OVERRUN >= SPELLING_OVERRUN, "an entity is spelled where it is");
 
 struct lltok_encoder {
     uint32_t flags;
@@ -18,12 +19,12 @@ struct lltok_encoder {
     bool line_is_open;
 
     // For the rest.
-    lltok_outline *outline;
-    struct backlog backlog;
+    lltok_splitter *splitter;
+    struct buffer lengths;
     struct normalizer normalizer;
 };
 
-static void pass_on(lltok_encoder *self, const lltok_symbol *function, bool ends_document) {
+static void pass_on(lltok_encoder *self, const lltok_entity *function, bool ends_document) {
     static const uint16_t NONE[1];
     if (self->failure == LLTOK_OK && (self->ids.size > 0 || ends_document))
         self->on_piece(self->context,
@@ -61,35 +62,68 @@ static void end_line(lltok_encoder *self) {
     self->line_is_open = false;
 }
 
-static void on_symbol(void *context, const lltok_symbol *symbol) {
-    lltok_encoder *self = context;
-    bool is_document = self->flags & LLTOK_ENCODE_FUNCTIONS;
-    if (self->failure ||
-        (is_document && (symbol->kind != LLTOK_SYMBOL_FUNCTION || !symbol->defined)))
+static bool is_encoded(const lltok_encoder *self, const lltok_entity *entity) {
+    if (self->flags & LLTOK_ENCODE_FUNCTIONS)
+        return entity->defined;
+    return *entity->token_kind != LLTOK_WORD_source_filename && !is_use_list(*entity->token_kind);
+}
+
+static void encode_entity(lltok_encoder *self, const lltok_entity *entity) {
+    check_memory(self, buffer_reserve(&self->lengths, entity->token_count * sizeof(uint32_t)));
+    if (self->failure)
         return;
-    lltok_batch tokens = lltok_backlog_take(&self->backlog, symbol->offset, symbol->length);
+    lltok_copy_token_lengths(entity, ITEMS(uint32_t, self->lengths));
+    lltok_batch tokens = {.count = entity->token_count,
+                          .kind = entity->token_kind,
+                          .start = entity->token_start,
+                          .length = ITEMS(uint32_t, self->lengths),
+                          .text = entity->text,
+                          .size = entity->size};
     if (self->flags & LLTOK_ENCODE_NORMALIZE)
-        check_memory(self, lltok_normalize(&self->normalizer, symbol, &tokens, &self->ids));
+        check_memory(self, lltok_normalize(&self->normalizer, entity, &tokens, &self->ids));
     else
         add_plainly(self, &tokens);
     end_line(self);
-    pass_on(self, is_document ? symbol : NULL, is_document);
+    bool is_document = self->flags & LLTOK_ENCODE_FUNCTIONS;
+    pass_on(self, is_document ? entity : NULL, is_document);
+}
+
+static void encode_entities(lltok_encoder *self) {
+    const lltok_entity *entity = NULL;
+    lltok_status status = LLTOK_OK;
+    while (!self->failure && (status = lltok_splitter_next(self->splitter, &entity)) == LLTOK_OK)
+        if (is_encoded(self, entity))
+            encode_entity(self, entity);
+    if (status < 0)
+        self->failure = status;
+}
+
+static lltok_status make_splitter(lltok_encoder *self, lltok_edition edition, uint32_t flags) {
+    const uint64_t symbols = (2 << LLTOK_SYMBOL_COMDAT) - (1 << LLTOK_SYMBOL_FUNCTION);
+    lltok_status status = lltok_splitter_new(edition, &self->splitter);
+    if (status != LLTOK_OK)
+        return status;
+    // The frozen normal form of a function that is cut short can depend on the token after it.
+    lltok_splitter_show_neighbours(self->splitter);
+    return lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS,
+                                     flags & LLTOK_ENCODE_FUNCTIONS
+                                         ? 1 << LLTOK_SYMBOL_FUNCTION
+                                         : symbols | 1 << LLTOK_ENTITY_DIRECTIVE);
 }
 
 lltok_status lltok_encoder_new(lltok_edition edition, uint32_t flags,
                                lltok_piece_callback *on_piece, void *context,
                                lltok_encoder **encoder) {
-    const uint32_t outlined = LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE;
+    const uint32_t by_entity = LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE;
     if (!encoder)
         return LLTOK_ERROR_ARGUMENT;
     *encoder = NULL;
-    if (!on_piece || (flags & ~(outlined | LLTOK_ENCODE_KINDS)))
+    if (!on_piece || (flags & ~(by_entity | LLTOK_ENCODE_KINDS)))
         return LLTOK_ERROR_ARGUMENT;
     if (lltok_vocabulary_size(edition) == 0)
         return LLTOK_ERROR_EDITION;
     lltok_encoder *self = calloc(1, sizeof *self);
-    if (!self || ((flags & outlined) &&
-                  lltok_outline_new(edition, on_symbol, NULL, NULL, self, &self->outline))) {
+    if (!self || ((flags & by_entity) && make_splitter(self, edition, flags))) {
         free(self);
         return LLTOK_ERROR_MEMORY;
     }
@@ -100,8 +134,6 @@ lltok_status lltok_encoder_new(lltok_edition edition, uint32_t flags,
     if (flags & LLTOK_ENCODE_NORMALIZE) {
         self->normalizer.kinds_only = flags & LLTOK_ENCODE_KINDS;
         self->normalizer.hides_own_name = flags & LLTOK_ENCODE_FUNCTIONS;
-        if (!(flags & LLTOK_ENCODE_FUNCTIONS))
-            lltok_outline_report_directives(self->outline);
     }
     *encoder = self;
     return LLTOK_OK;
@@ -112,8 +144,8 @@ void lltok_encoder_free(lltok_encoder *encoder) {
         return;
     buffer_free(&encoder->ids);
     buffer_free(&encoder->padded_text);
-    lltok_outline_free(encoder->outline);
-    lltok_backlog_free(&encoder->backlog);
+    lltok_splitter_free(encoder->splitter);
+    buffer_free(&encoder->lengths);
     lltok_normalizer_free(&encoder->normalizer);
     free(encoder);
 }
@@ -132,12 +164,8 @@ static void stream(lltok_encoder *self, const lltok_batch *batch) {
 }
 
 static void hold_back(lltok_encoder *self, const lltok_batch *batch) {
-    self->failure = lltok_backlog_add(&self->backlog, batch);
-    if (self->failure == LLTOK_OK)
-        check_memory(self, lltok_outline_add(self->outline, batch) == LLTOK_OK);
-    uint32_t wanted = self->flags & LLTOK_ENCODE_FUNCTIONS ? LLTOK_SYMBOL_FUNCTION : 0;
-    if (self->failure == LLTOK_OK)
-        lltok_backlog_drop(&self->backlog, lltok_outline_horizon(self->outline, wanted));
+    lltok_splitter_add(self->splitter, batch);
+    encode_entities(self);
 }
 
 static bool has_ids_for_all(const lltok_encoder *self, const lltok_batch *batch) {
@@ -156,16 +184,17 @@ lltok_status lltok_encoder_add(lltok_encoder *encoder, const lltok_batch *batch)
     if (encoder->failure == LLTOK_OK && !has_ids_for_all(encoder, batch))
         encoder->failure = LLTOK_ERROR_ARGUMENT;
     if (encoder->failure == LLTOK_OK)
-        (encoder->outline ? hold_back : stream)(encoder, batch);
+        (encoder->splitter ? hold_back : stream)(encoder, batch);
     return encoder->failure;
 }
 
 lltok_status lltok_encoder_finish(lltok_encoder *encoder) {
     if (!encoder)
         return LLTOK_ERROR_ARGUMENT;
-    if (encoder->outline)
-        check_memory(encoder, lltok_outline_finish(encoder->outline) == LLTOK_OK);
-    lltok_backlog_clear(&encoder->backlog);
+    if (encoder->splitter) {
+        lltok_splitter_finish(encoder->splitter);
+        encode_entities(encoder);
+    }
     end_line(encoder);
     pass_on(encoder, NULL, !(encoder->flags & LLTOK_ENCODE_FUNCTIONS));
     lltok_status status = encoder->failure;

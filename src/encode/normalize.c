@@ -12,7 +12,7 @@ enum place { BEFORE_NAME, IN_PARAMETERS, BEFORE_BODY, IN_BLOCK, BETWEEN_BLOCKS, 
 /// One pass over one symbol.
 struct pass {
     struct normalizer *normalizer;
-    const lltok_symbol *symbol;
+    const lltok_entity *symbol;
     const lltok_batch *tokens;
     struct buffer *ids;
     bool renumbers;
@@ -307,7 +307,7 @@ ALWAYS_INLINE bool is_indirect_branch(lltok_kind kind) {
     return kind == LLTOK_WORD_indirectbr;
 }
 
-bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
+bool lltok_normalize(struct normalizer *normalizer, const lltok_entity *symbol,
                      const lltok_batch *tokens, struct buffer *ids) {
     bool is_function = symbol->kind == LLTOK_SYMBOL_FUNCTION;
     if (is_function && !symbol->defined && is_debug_intrinsic(symbol->name))

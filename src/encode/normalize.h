@@ -1,8 +1,11 @@
-// Encodes a symbol without what two compilations of the same code would differ in.
+// Edition 1's normal form: a symbol without what two compilations of the same code would differ in.
+//
+// Its ids are frozen, for damaged text too. So it keeps a reading of statements of its own, which
+// must not be improved, and which nothing else may use.
 #ifndef LLTOK_ENCODE_NORMALIZE_H
 #define LLTOK_ENCODE_NORMALIZE_H
 
-#include <lltok/outline.h>
+#include <lltok/entities.h>
 
 #include "kinds/grammar.h"
 #include "support/interner.h"
@@ -15,8 +18,8 @@ struct normalizer {
     struct buffer name;
 };
 
-/// Appends the ids of a symbol's tokens, which come from a backlog. False if memory is short.
-bool lltok_normalize(struct normalizer *normalizer, const lltok_symbol *symbol,
+/// Appends the ids of a symbol's tokens, which are given as a batch too. False if memory is short.
+bool lltok_normalize(struct normalizer *normalizer, const lltok_entity *symbol,
                      const lltok_batch *tokens, struct buffer *ids);
 
 void lltok_normalizer_free(struct normalizer *normalizer);

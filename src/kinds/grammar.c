@@ -17,7 +17,7 @@ bool lltok_operator_stands_alone(const lltok_kind *at) {
 }
 
 /// The name after an unknown attribute is a value, and the brackets after one are a constant.
-static bool starts_type(const lltok_kind *at) {
+bool lltok_starts_type(const lltok_kind *at) {
     if (*at == LLTOK_KIND_LEFT_BRACKET || *at == LLTOK_KIND_LESS)
         return at[1] == LLTOK_KIND_INTEGER_LITERAL || at[1] == LLTOK_WORD_vscale;
     at += *at == LLTOK_KIND_LEFT_BRACE && at[3] != LLTOK_KIND_EQUAL &&
@@ -65,27 +65,29 @@ bool lltok_is_unknown_opcode(const lltok_kind *at) {
                               at[-1] == LLTOK_KIND_RIGHT_PAREN;
     if (follows_call_words && is_result_type(at + 1))
         return false;
-    return starts_type(at + 1) || (has_trait(at[1], LLTOK_TRAIT_FLAG) && at[2] != LLTOK_WORD_call);
+    return lltok_starts_type(at + 1) ||
+           (has_trait(at[1], LLTOK_TRAIT_FLAG) && at[2] != LLTOK_WORD_call);
 }
 
-static enum entity entity_assigned_to(const lltok_kind *at) {
+static enum start entity_assigned_to(const lltok_kind *at) {
     switch (*at) {
     case LLTOK_KIND_GLOBAL_NAME:
     case LLTOK_KIND_GLOBAL_ID:
-        return ENTITY_GLOBAL;
+        return STARTS_GLOBAL;
     case LLTOK_KIND_LOCAL_NAME:
     case LLTOK_KIND_LOCAL_ID:
-        return at[2] == LLTOK_WORD_type ? ENTITY_TYPE : ENTITY_NONE;
+        return at[2] == LLTOK_WORD_type ? STARTS_TYPE : STARTS_NOTHING;
     case LLTOK_KIND_COMDAT_NAME:
-        return at[2] == LLTOK_WORD_comdat ? ENTITY_COMDAT : ENTITY_NONE;
+        return at[2] == LLTOK_WORD_comdat ? STARTS_COMDAT : STARTS_NOTHING;
     case LLTOK_KIND_METADATA_ID:
+        return STARTS_METADATA;
     case LLTOK_KIND_SUMMARY_ID:
+        return STARTS_SUMMARY;
     case LLTOK_WORD_source_filename:
-        return ENTITY_ANNOTATION;
     case LLTOK_WORD_deplibs:
-        return ENTITY_DIRECTIVE;
+        return STARTS_DIRECTIVE;
     default:
-        return part_of(*at) == PART_METADATA_NAME ? ENTITY_ANNOTATION : ENTITY_NONE;
+        return part_of(*at) == PART_METADATA_NAME ? STARTS_NAMED_METADATA : STARTS_NOTHING;
     }
 }
 
@@ -94,24 +96,24 @@ static bool is_banner(const lltok_kind *at) {
            at[4] == LLTOK_KIND_PLAIN_WORD;
 }
 
-enum entity lltok_entity_at(const lltok_kind *at) {
+enum start lltok_entity_at(const lltok_kind *at) {
     switch (*at) {
     case LLTOK_WORD_define:
     case LLTOK_WORD_declare:
-        return ENTITY_FUNCTION;
+        return STARTS_FUNCTION;
     case LLTOK_WORD_attributes:
-        return at[1] == LLTOK_KIND_ATTRIBUTE_GROUP_ID ? ENTITY_ANNOTATION : ENTITY_NONE;
+        return at[1] == LLTOK_KIND_ATTRIBUTE_GROUP_ID ? STARTS_ATTRIBUTES : STARTS_NOTHING;
     case LLTOK_WORD_target:
-        return at[1] == LLTOK_WORD_triple || at[1] == LLTOK_WORD_datalayout ? ENTITY_DIRECTIVE
-                                                                            : ENTITY_NONE;
+        return at[1] == LLTOK_WORD_triple || at[1] == LLTOK_WORD_datalayout ? STARTS_DIRECTIVE
+                                                                            : STARTS_NOTHING;
     case LLTOK_WORD_module:
-        return at[1] == LLTOK_WORD_asm ? ENTITY_DIRECTIVE : ENTITY_NONE;
+        return at[1] == LLTOK_WORD_asm ? STARTS_DIRECTIVE : STARTS_NOTHING;
     case LLTOK_WORD_uselistorder:
     case LLTOK_WORD_uselistorder_bb:
-        return ENTITY_USE_LIST;
+        return STARTS_DIRECTIVE;
     case LLTOK_KIND_STAR:
-        return is_banner(at) ? ENTITY_BANNER : ENTITY_NONE;
+        return is_banner(at) ? STARTS_BANNER : STARTS_NOTHING;
     default:
-        return at[1] == LLTOK_KIND_EQUAL ? entity_assigned_to(at) : ENTITY_NONE;
+        return at[1] == LLTOK_KIND_EQUAL ? entity_assigned_to(at) : STARTS_NOTHING;
     }
 }

@@ -7,6 +7,8 @@
 #ifndef LLTOK_KINDS_GRAMMAR_H
 #define LLTOK_KINDS_GRAMMAR_H
 
+#include <lltok/entities.h>
+
 #include "kinds/classes.h"
 #include "kinds/spans.h"
 
@@ -22,6 +24,9 @@ ALWAYS_INLINE bool is_instruction(const lltok_kind *at) {
         return true;
     return part == PART_OPERATOR && lltok_operator_stands_alone(at);
 }
+
+/// Whether a type starts here, where the word before might be an attribute.
+bool lltok_starts_type(const lltok_kind *at);
 
 /// Whether a word that no edition knows stands where only an opcode can, in a function's body.
 bool lltok_is_unknown_opcode(const lltok_kind *at);
@@ -39,20 +44,33 @@ ALWAYS_INLINE bool is_block_label(const lltok_kind *at) {
            at[-1] != LLTOK_KIND_LEFT_PAREN && at[-1] != LLTOK_KIND_COMMA;
 }
 
-/// What a module is made of. Each entity runs up to the next, but a function only to its brace.
-enum entity {
-    ENTITY_NONE,
-    ENTITY_FUNCTION,
-    ENTITY_GLOBAL, ///< A variable, an alias or an ifunc.
-    ENTITY_TYPE,
-    ENTITY_COMDAT,
-    ENTITY_ANNOTATION, ///< Metadata, an attribute group, a summary entry or the source's name.
-    ENTITY_DIRECTIVE,  ///< The target, or assembly.
-    ENTITY_USE_LIST,   ///< These also occur inside functions.
-    ENTITY_BANNER,     ///< `*** IR Dump ...` in a pass log.
+/// Whether a `%name` is a block of the function that is named two tokens before it.
+ALWAYS_INLINE bool is_named_block(const lltok_kind *at) {
+    return at[-1] == LLTOK_KIND_COMMA && part_of(at[-2]) == PART_GLOBAL &&
+           (at[-3] == LLTOK_WORD_uselistorder_bb ||
+            (at[-3] == LLTOK_KIND_LEFT_PAREN && at[-4] == LLTOK_WORD_blockaddress));
+}
+
+/// What starts at a token. Each runs up to the next, but a function only to its brace.
+enum start {
+    STARTS_NOTHING,
+    STARTS_FUNCTION = LLTOK_SYMBOL_FUNCTION,
+    STARTS_GLOBAL = LLTOK_SYMBOL_VARIABLE, ///< Or an alias or an ifunc.
+    STARTS_TYPE = LLTOK_SYMBOL_TYPE,
+    STARTS_COMDAT = LLTOK_SYMBOL_COMDAT,
+    STARTS_METADATA = LLTOK_ENTITY_METADATA,
+    STARTS_NAMED_METADATA = LLTOK_ENTITY_NAMED_METADATA,
+    STARTS_ATTRIBUTES = LLTOK_ENTITY_ATTRIBUTES,
+    STARTS_SUMMARY = LLTOK_ENTITY_SUMMARY,
+    STARTS_DIRECTIVE = LLTOK_ENTITY_DIRECTIVE,
+    STARTS_BANNER = LLTOK_ENTITY_GAP, ///< `*** IR Dump ...` in a pass log that was not sifted.
 };
 
-/// The entity that starts at the token, if any.
-enum entity lltok_entity_at(const lltok_kind *at);
+enum start lltok_entity_at(const lltok_kind *at);
+
+/// Such a directive is a statement, where it stands inside a function.
+ALWAYS_INLINE bool is_use_list(lltok_kind kind) {
+    return kind == LLTOK_WORD_uselistorder || kind == LLTOK_WORD_uselistorder_bb;
+}
 
 #endif

@@ -25,10 +25,8 @@ size_t lltok_conveyor_ready(const struct conveyor *conveyor) {
 static bool carry(struct conveyor *conveyor, size_t token, struct carried_token *carried) {
     lltok_kind kind = conveyor_kinds(conveyor)[token];
     struct conveyed_token source = conveyor_token(conveyor, token);
-    bool is_name = is_between(kind, LLTOK_KIND_GLOBAL_NAME, LLTOK_KIND_COMDAT_NAME);
-    carried->position = is_name || kind == LLTOK_WORD_define || kind == LLTOK_WORD_declare
-                            ? conveyor_locate(conveyor, token)
-                            : (struct position){.offset = source.offset};
+    bool is_name = has_trait(kind, LLTOK_TRAIT_NAME);
+    carried->position = conveyor_locate(conveyor, token);
     carried->length = source.length;
     carried->text.size = 0;
     return !is_name || buffer_append(&carried->text, source.text, source.length);
@@ -50,12 +48,14 @@ bool lltok_conveyor_advance(struct conveyor *conveyor, size_t read) {
     memmove(conveyor->kinds, conveyor->kinds + read, (LOOKBEHIND + left) * sizeof(lltok_kind));
     memset(conveyor->kinds + LOOKBEHIND + left, 0, LOOKAHEAD * sizeof(lltok_kind));
     conveyor->count = conveyor->carried_count = left;
+    conveyor->passed += read;
     return true;
 }
 
 void lltok_conveyor_reset(struct conveyor *conveyor) {
     memset(conveyor->kinds, 0, LOOKBEHIND * sizeof(lltok_kind));
     conveyor->count = conveyor->carried_count = 0;
+    conveyor->passed = 0;
 }
 
 void lltok_conveyor_free(struct conveyor *conveyor) {

@@ -14,7 +14,7 @@ enum {
 
 /// A token that has outlived its batch.
 struct carried_token {
-    struct position position; ///< Only names and `define` or `declare` have their line.
+    struct position position;
     uint32_t length;
     struct buffer text; ///< Only for names.
 };
@@ -23,6 +23,7 @@ struct carried_token {
 struct conveyor {
     lltok_kind kinds[LOOKBEHIND + CONVEYOR_SIZE + LOOKAHEAD];
     size_t count;
+    uint64_t passed;                         ///< How many tokens of the input came before these.
     struct carried_token carried[LOOKAHEAD]; ///< The first tokens. The others are in the batch.
     size_t carried_count;
     struct locator locator;

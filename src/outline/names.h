@@ -4,11 +4,13 @@
 
 #include <lltok/values.h>
 
+#include "kinds/spans.h"
 #include "support/buffer.h"
 
 ALWAYS_INLINE bool is_numbered(lltok_kind kind) {
     return kind == LLTOK_KIND_GLOBAL_ID || kind == LLTOK_KIND_LOCAL_ID ||
-           kind == LLTOK_KIND_LABEL_ID || kind == LLTOK_KIND_METADATA_ID;
+           kind == LLTOK_KIND_LABEL_ID ||
+           is_between(kind, LLTOK_KIND_METADATA_ID, LLTOK_KIND_SUMMARY_ID);
 }
 
 /// Appends the name, unescaped or else without leading zeros, and a NUL that is not counted. False

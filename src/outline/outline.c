@@ -14,21 +14,30 @@ enum stage {
     TAIL,        ///< In anything else, which runs up to the next entity.
 };
 
+/// What a symbol still lacks after its head, so that the next tokens must each be looked at.
+enum awaited { NOTHING, PARAMETERS, TARGET };
+
+enum { SYMBOL_KINDS = (2 << LLTOK_SYMBOL_COMDAT) - 1 };
+
 struct lltok_outline {
     lltok_symbol_callback *on_symbol;
     lltok_instruction_callback *on_instruction;
     lltok_reference_callback *on_reference;
     void *context;
-    bool reports_directives;
+    entity_callback *on_entity;
+    uint64_t entity_kinds;
     bool out_of_memory;
 
     enum stage stage;
     lltok_symbol symbol;
     struct buffer name;
-    uint64_t name_offset;
+    uint64_t name_offset, first_token;
+    struct buffer target;
     uint64_t braces;
     bool in_block;
     bool is_loop; ///< The body is a loop's blocks, and no symbol.
+    enum awaited awaited;
+    uint64_t parentheses; ///< Brackets of any shape that are open in the parameters.
 
     struct role_finder roles;
     /// References in a head wait until there is a symbol for them to be within.
@@ -62,14 +71,17 @@ void lltok_outline_free(lltok_outline *outline) {
     if (!outline)
         return;
     buffer_free(&outline->name);
+    buffer_free(&outline->target);
     buffer_free(&outline->waiting);
     buffer_free(&outline->waiting_names);
     lltok_conveyor_free(&outline->conveyor);
     free(outline);
 }
 
-void lltok_outline_report_directives(lltok_outline *outline) {
-    outline->reports_directives = true;
+void lltok_outline_report_entities(lltok_outline *outline, uint64_t kinds,
+                                   entity_callback *on_entity) {
+    outline->entity_kinds = kinds;
+    outline->on_entity = on_entity;
 }
 
 // References.
@@ -127,40 +139,44 @@ static void take_name(lltok_outline *self, size_t token) {
     self->symbol.numbered = is_numbered(kind);
 }
 
+static uint32_t kind_of_open_entity(const lltok_outline *self) {
+    return self->is_loop ? LLTOK_ENTITY_LOOP : self->symbol.kind;
+}
+
+static void report_entity(lltok_outline *self, struct mark end) {
+    lltok_symbol *symbol = &self->symbol;
+    symbol->kind = kind_of_open_entity(self);
+    symbol->length = end.offset - symbol->offset;
+    if (self->on_symbol && symbol->kind <= LLTOK_SYMBOL_COMDAT)
+        self->on_symbol(self->context, symbol);
+    if (self->entity_kinds >> symbol->kind & 1)
+        self->on_entity(self->context, symbol, (struct mark){symbol->offset, self->first_token},
+                        end);
+}
+
 /// Its last token is `distance` before this one.
 static void close_entity(lltok_outline *self, size_t token, size_t distance) {
-    if (self->stage > HEAD && !self->is_loop && self->on_symbol && !self->out_of_memory) {
-        self->symbol.length =
-            conveyor_end_behind(&self->conveyor, token, distance) - self->symbol.offset;
-        self->on_symbol(self->context, &self->symbol);
-    }
+    if (self->stage > HEAD && !self->out_of_memory)
+        report_entity(self, (struct mark){conveyor_end_behind(&self->conveyor, token, distance),
+                                          self->conveyor.passed + token - distance + 1});
+    self->awaited = NOTHING;
     self->stage = OUTSIDE;
     self->is_loop = false;
     report_waiting(self);
 }
 
-static void open_symbol(lltok_outline *self, size_t token, enum entity entity) {
-    const lltok_kind *at = conveyor_kinds(&self->conveyor) + token;
+static void open_at(lltok_outline *self, size_t token, uint32_t kind, enum stage stage) {
     struct position start = conveyor_locate(&self->conveyor, token);
-    lltok_symbol *symbol = &self->symbol;
-    *symbol = (lltok_symbol){
-        .defined = true, .offset = start.offset, .line = start.line, .column = start.column};
+    self->symbol = (lltok_symbol){.kind = kind,
+                                  .defined = true,
+                                  .name = "",
+                                  .offset = start.offset,
+                                  .line = start.line,
+                                  .column = start.column};
+    self->first_token = self->conveyor.passed + token;
+    self->stage = stage;
     self->braces = 0;
     self->in_block = false;
-    if (entity == ENTITY_FUNCTION) {
-        symbol->kind = LLTOK_SYMBOL_FUNCTION;
-        symbol->defined = *at == LLTOK_WORD_define;
-    } else {
-        take_name(self, token);
-    }
-    if (entity == ENTITY_FUNCTION || entity == ENTITY_GLOBAL) {
-        symbol->linkage = LLTOK_WORD_external;
-        self->stage = HEAD;
-    } else {
-        symbol->kind = entity == ENTITY_TYPE ? LLTOK_SYMBOL_TYPE : LLTOK_SYMBOL_COMDAT;
-        symbol->defined = at[3] != LLTOK_WORD_opaque;
-        self->stage = TAIL;
-    }
 }
 
 void lltok_outline_start_loop(lltok_outline *outline, const char *function, size_t size) {
@@ -170,30 +186,32 @@ void lltok_outline_start_loop(lltok_outline *outline, const char *function, size
 }
 
 static void open_loop(lltok_outline *self) {
-    struct position start = conveyor_locate(&self->conveyor, 0);
-    self->symbol = (lltok_symbol){.kind = LLTOK_SYMBOL_FUNCTION,
-                                  .linkage = LLTOK_WORD_external,
-                                  .defined = true,
-                                  .name = self->name.data,
-                                  .name_size = self->name.size,
-                                  .offset = start.offset,
-                                  .line = start.line,
-                                  .column = start.column};
+    open_at(self, 0, LLTOK_SYMBOL_FUNCTION, BODY);
+    self->symbol.linkage = LLTOK_WORD_external;
+    self->symbol.name = self->name.data;
+    self->symbol.name_size = self->name.size;
     self->name_offset = UINT64_MAX;
     self->braces = 1;
-    self->in_block = false;
     self->is_loop = true;
-    self->stage = BODY;
 }
 
-static void open_entity(lltok_outline *self, size_t token, enum entity entity) {
+static void open_entity(lltok_outline *self, size_t token, enum start start) {
+    const lltok_kind *at = conveyor_kinds(&self->conveyor) + token;
     self->roles = (struct role_finder){0};
-    if (entity <= ENTITY_COMDAT) {
-        open_symbol(self, token, entity);
-    } else if (entity == ENTITY_DIRECTIVE && self->reports_directives) {
-        self->symbol = (lltok_symbol){.offset = conveyor_token(&self->conveyor, token).offset};
-        self->stage = TAIL;
+    if (start == STARTS_FUNCTION || start == STARTS_GLOBAL) {
+        open_at(self, token, start == STARTS_FUNCTION ? LLTOK_SYMBOL_FUNCTION : 0, HEAD);
+        self->symbol.linkage = LLTOK_WORD_external;
+        self->symbol.defined = *at != LLTOK_WORD_declare;
+    } else if (start <= STARTS_COMDAT) {
+        open_at(self, token, start, TAIL);
+        self->symbol.defined = at[3] != LLTOK_WORD_opaque;
+    } else if (start != STARTS_BANNER && self->entity_kinds >> start & 1) {
+        open_at(self, token, start, TAIL);
+    } else {
+        return;
     }
+    if (start != STARTS_FUNCTION && start != STARTS_DIRECTIVE)
+        take_name(self, token + (start == STARTS_ATTRIBUTES));
 }
 
 static bool is_linkage(lltok_kind kind) {
@@ -211,6 +229,7 @@ static void read_global_head(lltok_outline *self, const lltok_kind *at) {
     } else if (*at == LLTOK_WORD_alias || *at == LLTOK_WORD_ifunc) {
         symbol->kind = *at == LLTOK_WORD_alias ? LLTOK_SYMBOL_ALIAS : LLTOK_SYMBOL_IFUNC;
         symbol->defined = true;
+        self->awaited = TARGET;
         if (is_linkage(at[1])) // Its place up to LLVM 3.5.
             symbol->linkage = at[1];
     }
@@ -232,9 +251,33 @@ static void read_head(lltok_outline *self, size_t token, const lltok_kind *at) {
     } else if (part_of(*at) == PART_GLOBAL && self->braces == 0) {
         take_name(self, token);
         self->stage = self->symbol.defined ? BODY : TAIL;
+        self->awaited = at[1] == LLTOK_KIND_LEFT_PAREN ? PARAMETERS : NOTHING;
+        self->parentheses = 0;
     }
     if (self->stage != HEAD)
         report_waiting(self);
+}
+
+static void read_parameters(lltok_outline *self, const lltok_kind *at) {
+    enum part part = part_of(*at);
+    self->parentheses += (uint64_t)((part == PART_OPENER) - (part == PART_CLOSER));
+    bool is_before_one =
+        self->parentheses == 1 && (part == PART_COMMA || *at == LLTOK_KIND_LEFT_PAREN);
+    self->symbol.parameters += is_before_one && at[1] != LLTOK_KIND_RIGHT_PAREN &&
+                               at[1] != LLTOK_KIND_ELLIPSIS && at[1] != 0;
+    if (self->parentheses == 0 || self->symbol.blocks > 0)
+        self->awaited = NOTHING;
+}
+
+static void read_target(lltok_outline *self, size_t token, const lltok_kind *at) {
+    if (part_of(*at) != PART_GLOBAL)
+        return;
+    struct conveyed_token source = conveyor_token(&self->conveyor, token);
+    self->target.size = 0;
+    self->out_of_memory |= !append_name(&self->target, *at, source.text, source.length);
+    self->symbol.target = self->target.data;
+    self->symbol.target_size = self->target.size;
+    self->awaited = NOTHING;
 }
 
 /// LLVM leaves these markers for profiles out of a function's size.
@@ -270,10 +313,10 @@ static size_t tokens_before_opcode(const lltok_kind *at) {
 
 /// Braces in a header hold types and constants. The body's is the one that has blocks in it.
 static void read_structure(lltok_outline *self, size_t token, const lltok_kind *at) {
-    enum entity entity = lltok_entity_at(at);
-    if (entity != ENTITY_NONE && (entity != ENTITY_USE_LIST || self->stage != BODY)) {
+    enum start start = lltok_entity_at(at);
+    if (start != STARTS_NOTHING && (self->stage != BODY || !is_use_list(*at))) {
         close_entity(self, token, 1);
-        open_entity(self, token, entity);
+        open_entity(self, token, start);
     } else if (self->stage == HEAD) {
         read_head(self, token, at);
     } else if (self->stage == BODY) {
@@ -302,22 +345,35 @@ ALWAYS_INLINE void read_token(lltok_outline *self, size_t token) {
     }
 }
 
-/// Returns the token after the head, or else `count`.
-static size_t read_rest_of_head(lltok_outline *self, size_t token, size_t count) {
-    for (; self->stage == HEAD && token < count; token++)
-        read_structure(self, token, conveyor_kinds(&self->conveyor) + token);
-    return token;
+static bool needs_every_token(const lltok_outline *self) {
+    return self->stage == HEAD || self->awaited != NOTHING;
+}
+
+ALWAYS_INLINE void read_closely(lltok_outline *self, size_t token, bool is_landmark) {
+    const lltok_kind *at = conveyor_kinds(&self->conveyor) + token;
+    if (self->stage == HEAD) {
+        read_structure(self, token, at);
+        return;
+    }
+    if (is_landmark)
+        read_token(self, token);
+    if (self->awaited == PARAMETERS)
+        read_parameters(self, at);
+    else if (self->awaited == TARGET)
+        read_target(self, token, at);
 }
 
 static void read_landmarks(lltok_outline *self, const uint16_t *landmarks, size_t landmark_count,
                            size_t count) {
-    size_t next = read_rest_of_head(self, 0, count);
-    for (size_t i = 0; i < landmark_count; i++) {
-        if (landmarks[i] < next)
-            continue;
+    for (size_t token = 0, i = 0;; token = landmarks[i++] + 1U) {
+        for (; needs_every_token(self) && token < count; token++) {
+            bool is_landmark = i < landmark_count && landmarks[i] == token;
+            i += is_landmark;
+            read_closely(self, token, is_landmark);
+        }
+        if (i == landmark_count)
+            return;
         read_token(self, landmarks[i]);
-        if (self->stage == HEAD)
-            next = read_rest_of_head(self, landmarks[i] + 1U, count);
     }
 }
 
@@ -327,7 +383,9 @@ static void read_every_token(lltok_outline *self, const uint16_t *landmarks, siz
     for (size_t token = 0, i = 0; token < count; token++) {
         bool is_landmark = i < landmark_count && landmarks[i] == token;
         i += is_landmark;
-        if (is_landmark || self->stage == HEAD)
+        if (needs_every_token(self))
+            read_closely(self, token, is_landmark);
+        else if (is_landmark)
             read_token(self, token);
         enum role role = next_role(&self->roles, kinds + token);
         if (role == ROLE_TYPE || role >= ROLE_GLOBAL)
@@ -339,7 +397,9 @@ static void read_tokens(lltok_outline *self, size_t count) {
     const lltok_kind *kinds = conveyor_kinds(&self->conveyor);
     if (self->stage == BEFORE_LOOP && count > 0)
         open_loop(self);
-    bool wants_only_symbols = !self->on_reference && !self->reports_directives;
+    bool wants_only_symbols =
+        !self->on_reference &&
+        !(self->entity_kinds & ~(uint64_t)(SYMBOL_KINDS | 1 << LLTOK_ENTITY_LOOP));
     if (self->stage == OUTSIDE && wants_only_symbols && !lltok_may_start_symbol(kinds, count))
         return;
     uint16_t landmarks[CONVEYOR_SIZE];
@@ -376,14 +436,23 @@ lltok_status lltok_outline_finish(lltok_outline *outline) {
     return status;
 }
 
+static struct mark next_start_of(const lltok_outline *self, uint64_t kinds) {
+    const uint64_t globals =
+        1 << LLTOK_SYMBOL_VARIABLE | 1 << LLTOK_SYMBOL_ALIAS | 1 << LLTOK_SYMBOL_IFUNC;
+    uint32_t open = kind_of_open_entity(self); // 0 in the head of a global.
+    if (self->stage > BEFORE_LOOP && (kinds & (open ? UINT64_C(1) << open : globals)))
+        return (struct mark){self->symbol.offset, self->first_token};
+    const struct conveyor *conveyor = &self->conveyor;
+    return (struct mark){conveyor->carried_count > 0 ? conveyor->carried[0].position.offset
+                                                     : self->end_of_batches,
+                         conveyor->passed};
+}
+
+struct mark lltok_outline_next_start(const lltok_outline *outline) {
+    return next_start_of(outline, outline->entity_kinds);
+}
+
 uint64_t lltok_outline_horizon(const lltok_outline *outline, uint32_t kind) {
-    if (!outline)
-        return 0;
-    uint32_t open = outline->symbol.kind;
-    bool may_become_it =
-        open == 0 && is_between((lltok_kind)kind, LLTOK_SYMBOL_VARIABLE, LLTOK_SYMBOL_IFUNC);
-    if (outline->stage != OUTSIDE && (kind == 0 || kind == open || may_become_it))
-        return outline->symbol.offset;
-    return outline->conveyor.carried_count > 0 ? outline->conveyor.carried[0].position.offset
-                                               : outline->end_of_batches;
+    uint64_t kinds = kind == 0 ? SYMBOL_KINDS : kind <= LLTOK_SYMBOL_COMDAT ? 1U << kind : 0;
+    return outline ? next_start_of(outline, kinds).offset : 0;
 }

@@ -1,12 +1,25 @@
-// What the outline offers the rest of the library.
+// What the outline offers the rest of the project.
 #ifndef LLTOK_OUTLINE_OUTLINE_H
 #define LLTOK_OUTLINE_OUTLINE_H
 
-#include <lltok/outline.h>
+#include <lltok/entities.h>
 
-/// Makes the outline report directives, such as the target, as symbols of kind 0 that have only an
-/// offset and a length.
-void lltok_outline_report_directives(lltok_outline *outline);
+/// A place between the tokens of an input.
+struct mark {
+    uint64_t offset;
+    uint64_t token; ///< How many come before it, not counting comments.
+};
+
+/// The symbol's kind may be any that an entity has, but a gap.
+typedef void entity_callback(void *context, const lltok_symbol *symbol, struct mark start,
+                             struct mark end);
+
+/// Makes the outline report entities at their end. `kinds` is as for LLTOK_SPLITTER_KINDS.
+void lltok_outline_report_entities(lltok_outline *outline, uint64_t kinds,
+                                   entity_callback *on_entity);
+
+/// All of those that are yet to be reported start here or later.
+struct mark lltok_outline_next_start(const lltok_outline *outline);
 
 /// Says that the input, which has had no token yet, is a loop's blocks as a pass log prints them.
 /// Their instructions and references are reported as the function's, but no symbol is.

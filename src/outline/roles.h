@@ -60,10 +60,7 @@ ALWAYS_INLINE enum role role_of_local(const struct role_finder *finder, const ll
                                                                             : ROLE_TYPE;
     if (finder->after_type || (finder->in_incoming && finder->depth == 1))
         return ROLE_VALUE;
-    bool follows_global = at[-1] == LLTOK_KIND_COMMA && part_of(at[-2]) == PART_GLOBAL;
-    bool is_block = at[-3] == LLTOK_WORD_uselistorder_bb ||
-                    (at[-3] == LLTOK_KIND_LEFT_PAREN && at[-4] == LLTOK_WORD_blockaddress);
-    return follows_global && is_block ? ROLE_FOREIGN_BLOCK : ROLE_TYPE;
+    return is_named_block(at) ? ROLE_FOREIGN_BLOCK : ROLE_TYPE;
 }
 
 ALWAYS_INLINE enum role role_of_global(const struct role_finder *finder, const lltok_kind *at) {

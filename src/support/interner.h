@@ -14,9 +14,8 @@ struct interner {
 };
 
 struct interned {
-    size_t start; ///< In `bytes`.
-    uint32_t size;
-    uint32_t hash;
+    uint64_t end : 48; ///< In `bytes`, past the NUL. The next string starts there.
+    uint64_t tag : 16; ///< Some bits of the hash, which spare most comparisons.
 };
 
 /// Adds a copy of the string if it is new, and returns its number. NOT_INTERNED if memory is short.
@@ -44,9 +43,10 @@ static inline size_t interned_count(const struct interner *self) {
 static inline const char *interned_string(const struct interner *self, size_t number,
                                           size_t *size) {
     const struct interned *entry = &ITEMS(struct interned, self->entries)[number];
+    size_t start = number > 0 ? (size_t)entry[-1].end : 0;
     if (size)
-        *size = entry->size;
-    return self->bytes.data + entry->start;
+        *size = (size_t)entry->end - start - 1;
+    return self->bytes.data + start;
 }
 
 #endif

@@ -1,0 +1,10 @@
+// Reads a function's blocks and statements.
+#ifndef LLTOK_SYNTAX_BODY_H
+#define LLTOK_SYNTAX_BODY_H
+
+#include "syntax/tables.h"
+
+/// The range has neither of the body's braces.
+void lltok_read_body(struct syntax *self, struct range body);
+
+#endif

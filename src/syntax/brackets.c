@@ -1,0 +1,81 @@
+#include "syntax/brackets.h"
+
+#include "entity/entity.h"
+#include "outline/names.h"
+
+static bool starts_statement(const lltok_kind *at) {
+    switch (part_of(*at)) {
+    case PART_LOCAL:
+        return at[1] == LLTOK_KIND_EQUAL;
+    case PART_OPCODE:
+    case PART_OPERATOR:
+        return is_instruction(at);
+    case PART_MODIFIER:
+        return at[1] == LLTOK_WORD_call;
+    default:
+        return (*at == LLTOK_KIND_HASH && at[2] == LLTOK_KIND_LEFT_PAREN) || is_use_list(*at) ||
+               (*at == LLTOK_KIND_PLAIN_WORD && lltok_is_unknown_opcode(at));
+    }
+}
+
+bool lltok_starts_afresh(const lltok_kind *at) {
+    if (part_of(*at) != PART_LABEL)
+        return *at == 0 || starts_statement(at);
+    // Metadata has labels too, but none of these follows them.
+    return at[1] == 0 || at[1] == LLTOK_KIND_RIGHT_BRACE || part_of(at[1]) == PART_LABEL ||
+           starts_statement(at + 1);
+}
+
+static bool is_own_name(struct syntax *self, const lltok_kind *at) {
+    const lltok_entity *entity = self->view.entity;
+    struct buffer *name = &self->index.spelling;
+    uint32_t token = token_at(self, at);
+    name->size = 0;
+    self->out_of_memory |=
+        !append_name(name, *at, token_text(entity, token), token_length(entity, token));
+    return !self->out_of_memory && is_numbered(*at) == entity->numbered &&
+           name->size == entity->name_size && memcmp(name->data, entity->name, name->size) == 0;
+}
+
+/// Only metadata holds values in brackets, each between its type and a comma or a bracket.
+static uint8_t role_of_local(struct syntax *self, const lltok_kind *at) {
+    enum part before = part_of(at[-1]), after = part_of(at[1]);
+    if (is_named_block(at))
+        return is_own_name(self, at - 2) ? LLTOK_NAME_LOCAL_MENTION : LLTOK_NAME_FOREIGN_BLOCK;
+    bool follows_type = before == PART_TYPE || before == PART_CLOSER || before == PART_LOCAL ||
+                        at[-1] == LLTOK_KIND_STAR;
+    return follows_type && (after == PART_COMMA || after == PART_CLOSER) ? LLTOK_NAME_LOCAL_MENTION
+                                                                         : LLTOK_NAME_TYPE;
+}
+
+void lltok_note_name(struct syntax *self, const lltok_kind *at) {
+    static const uint8_t ROLES[] = {
+        [LLTOK_KIND_GLOBAL_NAME] = LLTOK_NAME_GLOBAL,
+        [LLTOK_KIND_GLOBAL_ID] = LLTOK_NAME_GLOBAL,
+        [LLTOK_KIND_COMDAT_NAME] = LLTOK_NAME_COMDAT,
+        [LLTOK_KIND_METADATA_ID] = LLTOK_NAME_METADATA,
+        [LLTOK_KIND_ATTRIBUTE_GROUP_ID] = LLTOK_NAME_ATTRIBUTES,
+        [LLTOK_KIND_SUMMARY_ID] = LLTOK_NAME_SUMMARY,
+    };
+    if (*at >= COUNT_OF(ROLES))
+        return;
+    uint8_t role = part_of(*at) == PART_LOCAL ? role_of_local(self, at) : ROLES[*at];
+    if (role)
+        add_name(self, at, role);
+}
+
+const lltok_kind *lltok_read_brackets(struct syntax *self, const lltok_kind *at) {
+    for (size_t depth = 0;; at++) {
+        enum part part = part_of(*at);
+        if (part == PART_OPENER) {
+            depth++;
+        } else if (part == PART_CLOSER) {
+            if (--depth == 0)
+                return at + 1;
+        } else if (part != PART_COMMA && part != PART_TYPE) {
+            if (lltok_starts_afresh(at))
+                return NULL;
+            lltok_note_name(self, at);
+        }
+    }
+}
