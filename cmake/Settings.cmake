@@ -16,6 +16,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
 # Many loops count on being vectorized, which gcc does only at -O3.
 add_compile_options($<$<OR:$<CONFIG:>,$<CONFIG:RelWithDebInfo>>:-O3>)
+# gcc cannot honour xxHash's demands for inlining at -Og.
+if(CMAKE_C_FLAGS MATCHES "-Og")
+  add_compile_definitions(XXH_NO_INLINE_HINTS=1)
+endif()
 # `|` and `&` between conditions are there to avoid branches.
 add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}

@@ -37,6 +37,11 @@ file(GLOB outlines CONFIGURE_DEPENDS cases/outline/*.ll ${PROJECT_SOURCE_DIR}/co
 lltok_test(llvm_outline outline_differential as-is ${outlines})
 lltok_test(llvm_outline_reprinted outline_differential reprinted ${outlines} ${cases} ${samples})
 
+if(TARGET lltok_llvm)
+  add_executable(reprint reprint.c)
+  target_link_libraries(reprint PRIVATE lltok_test_support)
+endif()
+
 # The library, one program for each file in unit/.
 find_library(LLTOK_CMOCKA cmocka)
 file(GLOB units CONFIGURE_DEPENDS unit/*.c)

@@ -23,10 +23,14 @@ enum {
     LLTOK_ENTITY_DIRECTIVE = 20,
     /// A loop's blocks as a pass log prints them, named after their function if that is known.
     LLTOK_ENTITY_LOOP = 21,
-    /// What lies between entities: spaces, comments, and tokens that are part of none. A gap has
-    /// no name, and may come as several.
-    LLTOK_ENTITY_GAP = 22,
+    /// Tokens that are part of no other entity, such as a few instructions by themselves.
+    LLTOK_ENTITY_STRAY = 22,
+    /// The spaces and comments between entities. A gap has no tokens, and may come as several.
+    LLTOK_ENTITY_GAP = 63,
 };
+
+/// The default of LLTOK_SPLITTER_KINDS, which takes in the kinds of later releases too.
+#define LLTOK_ALL_BUT_GAPS (UINT64_MAX >> 1)
 
 /// Only the library makes one, and later releases may append fields.
 typedef struct lltok_entity {
@@ -51,8 +55,8 @@ typedef struct lltok_entity {
 
 /// Options of lltok_splitter_set_option().
 enum {
-    /// The kinds of entity to give: a sum of `UINT64_C(1) << kind`. Asking for fewer is faster. The
-    /// default is all but gaps. With those too, the entities' texts add up to the input.
+    /// The kinds of entity to give: a sum of `UINT64_C(1) << kind`. Asking for fewer is faster.
+    /// With all bits set, the entities' texts add up to the input.
     LLTOK_SPLITTER_KINDS = 1,
 };
 

@@ -44,6 +44,7 @@ typedef struct lltok_symbol {
     /// The global that an alias or an ifunc names, in the form of `name`. Otherwise NULL.
     const char *target;
     size_t target_size;
+    bool target_is_numbered;
 } lltok_symbol;
 
 typedef struct lltok_instruction {

@@ -16,7 +16,7 @@ static void print_help(FILE *out) {
           "A SIMD tokenizer for textual LLVM IR.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        fprintf(out, "  %-9s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+        fprintf(out, "  %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     fputs("\nAn INPUT is a file, a folder, an archive, or - for standard input. It may be "
           "compressed\n"
           "or bitcode. The exit status is 0 on success, 1 for findings and 2 for trouble.\n\n"

@@ -13,7 +13,7 @@ const struct poptOption NAME_FLAGS[] = {
     {"demangle", 0, POPT_ARG_NONE, &demangles, 0, "also take and show C++ and Rust names", NULL},
     POPT_TABLEEND};
 
-static void commit(void *context, void *state) {
+void name_searcher_commit(void *context, void *state) {
     commit_matches(((struct name_search *)context)->wanted,
                    &((struct name_searcher *)state)->matcher);
     write_results(context, state);
@@ -23,7 +23,7 @@ void name_searcher_release(void *state) {
     struct name_searcher *self = state;
     name_matcher_free(&self->matcher);
     buffer_free(&self->demangled);
-    outliner_release(state);
+    entity_reader_release(state);
 }
 
 struct consumer start_name_search(struct name_search *search) {
@@ -31,14 +31,14 @@ struct consumer start_name_search(struct name_search *search) {
         require_demangler("--demangle");
     search->operand[0] = search->job.invocation->operand;
     const char *const *arguments = given_names ? given_names : search->operand;
-    unsigned options = (has_globs ? WANT_GLOBS : 0) | (demangles ? WANT_DEMANGLED : 0);
-    search->wanted = wanted_names_new(arguments, options);
+    search->options = (has_globs ? WANT_GLOBS : 0) | (demangles ? WANT_DEMANGLED : 0);
+    search->wanted = wanted_names_new(arguments, search->options);
     search->demangles = demangles;
-    search->wants_one_name = !options && !arguments[1];
+    search->wants_one_name = !search->options && !arguments[1];
 
-    struct consumer consumer = outline_consumer(&search->job);
+    struct consumer consumer = entity_consumer(&search->job);
     consumer.state_size = sizeof(struct name_searcher);
-    consumer.commit = commit;
+    consumer.commit = name_searcher_commit;
     consumer.release = name_searcher_release;
     return consumer;
 }

@@ -1,8 +1,8 @@
-// What the commands share that look for names in the outline: their flags, and the name in a row.
+// What the commands share that look for names in entities: their flags, and the name in a row.
 #ifndef LLTOK_CLI_NAME_SEARCH_H
 #define LLTOK_CLI_NAME_SEARCH_H
 
-#include "cli/outliner.h"
+#include "cli/entity_reader.h"
 #include "cli/wanted_names.h"
 
 /// -e, --glob and --demangle.
@@ -11,8 +11,9 @@ extern const char **given_names; ///< With -e.
 
 /// The start of such a command's context.
 struct name_search {
-    struct outline_job job;
+    struct entity_job job;
     struct wanted_names *wanted;
+    unsigned options; ///< Of that set.
     bool demangles;
     bool wants_one_name; ///< So the user knows which name each result is about.
     const char *operand[2];
@@ -20,7 +21,7 @@ struct name_search {
 
 /// The start of such a command's state.
 struct name_searcher {
-    struct outliner outliner;
+    struct entity_reader reader;
     struct name_matcher matcher;
     struct buffer demangled;
 };
@@ -34,7 +35,7 @@ int run_name_search(struct name_search *search, struct invocation *invocation,
                     const struct consumer *consumer, const char *what);
 
 static inline const struct name_search *search_of(const struct name_searcher *self) {
-    return (const struct name_search *)self->outliner.job;
+    return (const struct name_search *)self->reader.job;
 }
 
 static inline bool is_sought(struct name_searcher *self, struct name name) {
@@ -44,6 +45,7 @@ static inline bool is_sought(struct name_searcher *self, struct name name) {
 /// The field `name`, and with --demangle `demangled`.
 void record_sought_name(struct name_searcher *self, struct record *record, struct name name);
 
+void name_searcher_commit(void *context, void *state);
 void name_searcher_release(void *state);
 
 #endif

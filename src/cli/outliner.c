@@ -10,7 +10,7 @@ void outliner_begin(void *context, void *state, const char *name, bool starts_te
     self->file = name;
     if (!self->outline)
         must(lltok_outline_new(job->invocation->job.edition, job->on_symbol, job->on_instruction,
-                               job->on_reference, self, &self->outline) == LLTOK_OK);
+                               NULL, self, &self->outline) == LLTOK_OK);
 }
 
 static void check(const struct outliner *self, lltok_status status) {
@@ -34,12 +34,6 @@ void outliner_end(void *context, void *state, enum ending ending) {
     check(state, lltok_outline_finish(((struct outliner *)state)->outline));
 }
 
-static void commit(void *context, void *state) {
-    struct outliner *self = state;
-    ((struct outline_job *)context)->has_results |= self->out.size > 0;
-    output_drain(&self->out);
-}
-
 void outliner_release(void *state) {
     struct outliner *self = state;
     buffer_free(&self->out);
@@ -57,6 +51,6 @@ struct consumer outline_consumer(struct outline_job *job) {
                              .start_loop = outliner_start_loop,
                              .end = outliner_end,
                              .held = held_results,
-                             .commit = commit,
+                             .commit = write_results,
                              .release = outliner_release};
 }

@@ -9,8 +9,6 @@ struct outline_job {
     const struct invocation *invocation;
     lltok_symbol_callback *on_symbol;
     lltok_instruction_callback *on_instruction;
-    lltok_reference_callback *on_reference;
-    bool has_results; ///< Whether the default commit() has written any.
 };
 
 /// The start of such a command's state.

@@ -6,7 +6,18 @@ const char *const SYMBOL_KINDS[] = {"function", "variable", "alias", "ifunc",
                                     "type",     "comdat",   NULL};
 
 const char *symbol_kind_name(uint32_t kind) {
-    return SYMBOL_KINDS[kind - 1];
+    return SYMBOL_KINDS[(kind == LLTOK_ENTITY_LOOP ? LLTOK_SYMBOL_FUNCTION : kind) - 1];
+}
+
+char sigil_of_kind(uint32_t kind) {
+    static const char SIGILS[] = {
+        [LLTOK_SYMBOL_FUNCTION] = '@',   [LLTOK_SYMBOL_VARIABLE] = '@',
+        [LLTOK_SYMBOL_ALIAS] = '@',      [LLTOK_SYMBOL_IFUNC] = '@',
+        [LLTOK_SYMBOL_TYPE] = '%',       [LLTOK_SYMBOL_COMDAT] = '$',
+        [LLTOK_ENTITY_METADATA] = '!',   [LLTOK_ENTITY_NAMED_METADATA] = '!',
+        [LLTOK_ENTITY_ATTRIBUTES] = '#', [LLTOK_ENTITY_LOOP] = '@',
+    };
+    return SIGILS[kind < COUNT_OF(SIGILS) ? kind : 0];
 }
 
 /// Whether the name, printed bare after its sigil, would be read as a number or as quoted.

@@ -2,7 +2,7 @@
 #ifndef LLTOK_CLI_SYMBOL_NAMES_H
 #define LLTOK_CLI_SYMBOL_NAMES_H
 
-#include <lltok/outline.h>
+#include <lltok/entities.h>
 
 #include "cli/readings.h"
 #include "cli/record.h"
@@ -10,10 +10,25 @@
 /// By LLTOK_SYMBOL_... minus one, and ended by NULL.
 extern const char *const SYMBOL_KINDS[];
 
+/// A loop's blocks count as a function.
 const char *symbol_kind_name(uint32_t kind);
 
+/// Of the names of a kind of entity. 0 if users have no way to ask for those.
+char sigil_of_kind(uint32_t kind);
+
+static inline struct name name_of_entity(const lltok_entity *entity) {
+    return (struct name){sigil_of_kind(entity->kind), entity->numbered, entity->name,
+                         entity->name_size};
+}
+
+/// False for a loop whose function is not known, too.
+static inline bool has_name(const lltok_entity *entity) {
+    return sigil_of_kind(entity->kind) &&
+           (entity->kind != LLTOK_ENTITY_LOOP || entity->name_size > 0);
+}
+
 static inline struct name name_of_symbol(const lltok_symbol *symbol) {
-    return (struct name){"@@@@%$"[symbol->kind - 1], symbol->numbered, symbol->name,
+    return (struct name){sigil_of_kind(symbol->kind), symbol->numbered, symbol->name,
                          symbol->name_size};
 }
 

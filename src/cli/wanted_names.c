@@ -24,7 +24,8 @@ struct wanted_names {
     struct interner texts;  ///< The bytes of the readings.
     struct buffer readings; ///< For each text, a buffer of struct reading.
     uint64_t sizes;         ///< A bit for each text's size, modulo 64.
-    bool has_lossy_text;    ///< Whether a text may be a print that escapes do not undo.
+    bool sigils[UINT8_MAX + 1];
+    bool has_lossy_text; ///< Whether a text may be a print that escapes do not undo.
 };
 
 /// Globs and demangling are slow, and names repeat, so the latest that did not match are kept.
@@ -40,6 +41,7 @@ static void add_reading(void *context, struct name name) {
         put(&wanted->readings, &(struct buffer){0}, sizeof(struct buffer));
     struct reading reading = {name.sigil, name.numbered, wanted->count};
     put(&ITEMS(struct buffer, wanted->readings)[text], &reading, sizeof reading);
+    wanted->sigils[(uint8_t)name.sigil] = true;
     wanted->sizes |= 1ULL << name.size % 64;
     wanted->has_lossy_text |= strchr(name.bytes, '\\') || strstr(name.bytes, REPLACEMENT);
 }
@@ -155,6 +157,10 @@ static bool match_unless_refused(const struct wanted_names *wanted, struct name_
         return true;
     *slot = hash;
     return false;
+}
+
+bool wants_sigil(const struct wanted_names *wanted, char sigil) {
+    return wanted->sigils[(uint8_t)sigil];
 }
 
 bool is_wanted_name(const struct wanted_names *wanted, struct name_matcher *matcher,

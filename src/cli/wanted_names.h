@@ -24,6 +24,9 @@ struct name_matcher {
 struct wanted_names *wanted_names_new(const char *const *arguments, unsigned options);
 void wanted_names_free(struct wanted_names *wanted);
 
+/// False if no name with this sigil is wanted.
+bool wants_sigil(const struct wanted_names *wanted, char sigil);
+
 bool is_wanted_name(const struct wanted_names *wanted, struct name_matcher *matcher,
                     struct name name);
 

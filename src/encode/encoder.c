@@ -170,11 +170,10 @@ static void hold_back(lltok_encoder *self, const lltok_batch *batch) {
 
 static bool has_ids_for_all(const lltok_encoder *self, const lltok_batch *batch) {
     uint16_t lacking = 0;
-    for (size_t i = 0; i < batch->count; i++)
-        lacking |=
-            is_comment(batch->kind[i]) | ((int16_t)batch->kind[i] >= (int16_t)self->kind_limit)
-                ? UINT16_MAX
-                : 0;
+    for (size_t i = 0; i < batch->count; i++) {
+        bool is_later = (int16_t)batch->kind[i] >= (int16_t)self->kind_limit;
+        lacking |= (is_comment(batch->kind[i]) | is_later) ? UINT16_MAX : 0;
+    }
     return !lacking;
 }
 

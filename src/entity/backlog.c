@@ -81,6 +81,24 @@ lltok_status lltok_backlog_add(struct backlog *backlog, const lltok_batch *batch
                : LLTOK_ERROR_MEMORY;
 }
 
+uint64_t lltok_backlog_start_of(const struct backlog *backlog, uint64_t token) {
+    uint32_t low_bits = ITEMS(uint32_t, backlog->starts)[token - backlog->start.token];
+    return backlog->start.offset + (uint32_t)(low_bits - backlog->start.offset);
+}
+
+static void point_to_lengths(const struct backlog *backlog, uint64_t token, struct entity *entity) {
+    entity->lengths = ITEMS(uint8_t, backlog->lengths) + (token - backlog->start.token);
+    entity->long_tokens = ITEMS(struct long_token, backlog->long_tokens);
+    entity->long_token_count = ITEM_COUNT(struct long_token, backlog->long_tokens);
+    entity->first_number = token;
+}
+
+uint64_t lltok_backlog_end_of(const struct backlog *backlog, uint64_t token) {
+    struct entity from_there;
+    point_to_lengths(backlog, token, &from_there);
+    return lltok_backlog_start_of(backlog, token) + token_length(&from_there.view, 0);
+}
+
 lltok_kind *lltok_backlog_take(struct backlog *backlog, struct mark start, struct mark end,
                                struct entity *entity) {
     size_t first = (size_t)(start.token - backlog->start.token);
@@ -94,10 +112,7 @@ lltok_kind *lltok_backlog_take(struct backlog *backlog, struct mark start, struc
     entity->view.token_count = (uint32_t)count;
     entity->view.token_kind = kinds;
     entity->view.token_start = starts;
-    entity->lengths = ITEMS(uint8_t, backlog->lengths) + first;
-    entity->long_tokens = ITEMS(struct long_token, backlog->long_tokens);
-    entity->long_token_count = ITEM_COUNT(struct long_token, backlog->long_tokens);
-    entity->first_number = start.token;
+    point_to_lengths(backlog, start.token, entity);
     return kinds;
 }
 

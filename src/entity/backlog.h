@@ -20,6 +20,10 @@ struct backlog {
 lltok_status lltok_backlog_add(struct backlog *backlog, const lltok_batch *batch,
                                struct mark needed);
 
+// Offsets in the input, of a token that has not been taken.
+uint64_t lltok_backlog_start_of(const struct backlog *backlog, uint64_t token);
+uint64_t lltok_backlog_end_of(const struct backlog *backlog, uint64_t token);
+
 /// Fills in the entity's text and tokens, and returns its kinds. No token can be taken twice.
 lltok_kind *lltok_backlog_take(struct backlog *backlog, struct mark start, struct mark end,
                                struct entity *entity);

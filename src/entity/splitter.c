@@ -4,10 +4,6 @@
 #include "support/locator.h"
 
 #define KIND_BIT(kind) (UINT64_C(1) << (kind))
-#define KIND_BITS_FROM(first, last) (KIND_BIT((last) + 1) - KIND_BIT(first))
-
-static const uint64_t ALL_KINDS = KIND_BITS_FROM(LLTOK_SYMBOL_FUNCTION, LLTOK_SYMBOL_COMDAT) |
-                                  KIND_BITS_FROM(LLTOK_ENTITY_METADATA, LLTOK_ENTITY_GAP);
 
 struct found {
     lltok_entity entity; ///< Without its pointers.
@@ -24,9 +20,10 @@ struct lltok_splitter {
     bool started, finished;
     lltok_status failure;
     struct buffer found, names;
-    size_t taken;          ///< Of those found.
-    struct mark gap_start; ///< Of the next one, if gaps are wanted.
-    struct position gap_position;
+    size_t taken; ///< Of those found.
+    /// The end of the entity before, if what lies between entities is wanted.
+    struct mark given;
+    struct position given_position;
 
     struct entity entity;
     /// The kinds after the entity, which zeros hide while the caller has it.
@@ -36,6 +33,10 @@ struct lltok_splitter {
 
 static bool wants(const lltok_splitter *self, uint32_t kind) {
     return self->kinds & KIND_BIT(kind);
+}
+
+static bool wants_all_text(const lltok_splitter *self) {
+    return wants(self, LLTOK_ENTITY_GAP) || wants(self, LLTOK_ENTITY_STRAY);
 }
 
 static void on_entity(void *context, const lltok_symbol *symbol, struct mark start,
@@ -57,10 +58,10 @@ static void on_entity(void *context, const lltok_symbol *symbol, struct mark sta
         self->failure = LLTOK_ERROR_MEMORY;
 }
 
-/// A gap is what no entity covers, so with gaps the outline has to find every kind.
+/// To know what lies between entities, the outline has to find every kind.
 static void choose_kinds(lltok_splitter *self, uint64_t kinds) {
     self->kinds = kinds;
-    lltok_outline_report_entities(self->outline, wants(self, LLTOK_ENTITY_GAP) ? ALL_KINDS : kinds,
+    lltok_outline_report_entities(self->outline, wants_all_text(self) ? UINT64_MAX : kinds,
                                   on_entity);
 }
 
@@ -71,7 +72,7 @@ lltok_status lltok_splitter_new(lltok_edition edition, lltok_splitter **splitter
     lltok_status status = self ? lltok_outline_new(edition, NULL, NULL, NULL, self, &self->outline)
                                : LLTOK_ERROR_MEMORY;
     if (status == LLTOK_OK)
-        choose_kinds(self, ALL_KINDS & ~KIND_BIT(LLTOK_ENTITY_GAP));
+        choose_kinds(self, LLTOK_ALL_BUT_GAPS);
     else
         free(self);
     *splitter = status == LLTOK_OK ? self : NULL;
@@ -93,14 +94,14 @@ static void forget_finished_input(lltok_splitter *self) {
         return;
     lltok_backlog_clear(&self->backlog);
     self->found.size = self->names.size = self->taken = 0;
-    self->gap_start = (struct mark){0};
+    self->given = (struct mark){0};
     self->started = self->finished = false;
     self->failure = LLTOK_OK;
     self->hidden_at = NULL;
 }
 
 lltok_status lltok_splitter_set_option(lltok_splitter *splitter, uint32_t option, uint64_t value) {
-    if (!splitter || option != LLTOK_SPLITTER_KINDS || (value & ~ALL_KINDS))
+    if (!splitter || option != LLTOK_SPLITTER_KINDS)
         return LLTOK_ERROR_ARGUMENT;
     forget_finished_input(splitter);
     if (splitter->started)
@@ -130,7 +131,7 @@ static const struct found *next_found(const lltok_splitter *self) {
                : NULL;
 }
 
-/// Where the next entity other than a gap starts, at the earliest.
+/// Where the next entity that the outline finds starts, at the earliest.
 static struct mark next_start(const lltok_splitter *self) {
     const struct found *found = next_found(self);
     return found            ? found->start
@@ -146,17 +147,17 @@ lltok_status lltok_splitter_add(lltok_splitter *splitter, const lltok_batch *bat
         return splitter->failure;
     take_back(splitter);
     if (!splitter->started) {
-        splitter->backlog.start = splitter->gap_start = (struct mark){.offset = batch->offset};
-        splitter->gap_position = batch_position(batch);
+        splitter->backlog.start = splitter->given = (struct mark){.offset = batch->offset};
+        splitter->given_position = batch_position(batch);
         splitter->started = true;
     }
     if (!next_found(splitter))
         splitter->found.size = splitter->names.size = splitter->taken = 0;
     lltok_status status = lltok_outline_add(splitter->outline, batch);
     if (status == LLTOK_OK && splitter->failure == LLTOK_OK)
-        status = lltok_backlog_add(&splitter->backlog, batch,
-                                   wants(splitter, LLTOK_ENTITY_GAP) ? splitter->gap_start
-                                                                     : next_start(splitter));
+        status =
+            lltok_backlog_add(&splitter->backlog, batch,
+                              wants_all_text(splitter) ? splitter->given : next_start(splitter));
     return splitter->failure = splitter->failure ? splitter->failure : status;
 }
 
@@ -179,26 +180,38 @@ static void give(lltok_splitter *self, const struct found *found, const char *na
         memset(self->hidden_at, 0, sizeof self->hidden);
         memset(kinds - LOOKBEHIND, 0, LOOKBEHIND * sizeof *kinds);
     }
-    if (wants(self, LLTOK_ENTITY_GAP)) {
-        position_advance(&self->gap_position, self->entity.view.text, self->entity.view.size);
-        self->gap_start = found->end;
+    if (wants_all_text(self)) {
+        position_advance(&self->given_position, self->entity.view.text, self->entity.view.size);
+        self->given = found->end;
     }
+}
+
+static void give_up_to(lltok_splitter *self, uint32_t kind, struct mark end) {
+    struct position at = self->given_position;
+    lltok_entity entity = {.kind = kind, .offset = at.offset, .line = at.line, .column = at.column};
+    give(self, &(struct found){entity, .start = self->given, .end = end}, "");
+}
+
+/// What comes before the next entity that the outline finds. Stray tokens wait until there is one.
+static bool give_between(lltok_splitter *self, struct mark next) {
+    bool has_tokens = next.token > self->given.token;
+    uint64_t gap_end =
+        has_tokens ? lltok_backlog_start_of(&self->backlog, self->given.token) : next.offset;
+    if (gap_end > self->given.offset) {
+        give_up_to(self, LLTOK_ENTITY_GAP, (struct mark){gap_end, self->given.token});
+        return true;
+    }
+    if (!next_found(self) && !self->finished)
+        return false;
+    give_up_to(self, LLTOK_ENTITY_STRAY,
+               (struct mark){lltok_backlog_end_of(&self->backlog, next.token - 1), next.token});
+    return true;
 }
 
 /// False if there is none yet.
 static bool give_next(lltok_splitter *self) {
-    if (wants(self, LLTOK_ENTITY_GAP) && next_start(self).offset > self->gap_start.offset) {
-        struct position at = self->gap_position;
-        give(self,
-             &(struct found){{.kind = LLTOK_ENTITY_GAP,
-                              .offset = at.offset,
-                              .line = at.line,
-                              .column = at.column},
-                             .start = self->gap_start,
-                             .end = next_start(self)},
-             "");
-        return true;
-    }
+    if (wants_all_text(self) && next_start(self).offset > self->given.offset)
+        return give_between(self, next_start(self));
     const struct found *found = next_found(self);
     if (found)
         give(self, found, self->names.data + found->name);

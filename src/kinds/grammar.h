@@ -63,7 +63,7 @@ enum start {
     STARTS_ATTRIBUTES = LLTOK_ENTITY_ATTRIBUTES,
     STARTS_SUMMARY = LLTOK_ENTITY_SUMMARY,
     STARTS_DIRECTIVE = LLTOK_ENTITY_DIRECTIVE,
-    STARTS_BANNER = LLTOK_ENTITY_GAP, ///< `*** IR Dump ...` in a pass log that was not sifted.
+    STARTS_BANNER = LLTOK_ENTITY_STRAY, ///< `*** IR Dump ...` in a pass log that was not sifted.
 };
 
 enum start lltok_entity_at(const lltok_kind *at);

@@ -276,6 +276,7 @@ static void read_target(lltok_outline *self, size_t token, const lltok_kind *at)
     self->target.size = 0;
     self->out_of_memory |= !append_name(&self->target, *at, source.text, source.length);
     self->symbol.target = self->target.data;
+    self->symbol.target_is_numbered = is_numbered(*at);
     self->symbol.target_size = self->target.size;
     self->awaited = NOTHING;
 }

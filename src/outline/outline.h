@@ -10,7 +10,7 @@ struct mark {
     uint64_t token; ///< How many come before it, not counting comments.
 };
 
-/// The symbol's kind may be any that an entity has, but a gap.
+/// The symbol's kind may be any that an entity has, but stray tokens and gaps.
 typedef void entity_callback(void *context, const lltok_symbol *symbol, struct mark start,
                              struct mark end);
 

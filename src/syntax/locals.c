@@ -85,8 +85,8 @@ ALWAYS_INLINE uint32_t find(const struct syntax *self, struct key key) {
 static void index_locals(struct syntax *self) {
     struct local_index *index = &self->index;
     const uint32_t count = self->locals.rows.count;
-    // A loop's blocks are an excerpt, so their numbers can only be known from one that is written.
-    uint32_t next = self->view.entity->kind == LLTOK_ENTITY_LOOP ? LLTOK_NONE : 0;
+    // In an excerpt, such as a loop's blocks, numbers can only be known from one that is written.
+    uint32_t next = self->view.entity->kind == LLTOK_SYMBOL_FUNCTION ? 0 : LLTOK_NONE;
     for (uint32_t local = 0; local < count && !self->out_of_memory; local++) {
         uint32_t token = self->locals.token[local];
         struct key key = token == LLTOK_NONE ? (struct key){.number = next} : key_of(self, token);

@@ -188,7 +188,7 @@ lltok_status lltok_syntax_parse(lltok_syntax *syntax, const lltok_entity *entity
     const lltok_kind *end = self->kinds + entity->token_count;
     if (entity->kind == LLTOK_SYMBOL_FUNCTION)
         read_function(self, end);
-    else if (entity->kind == LLTOK_ENTITY_LOOP)
+    else if (entity->kind == LLTOK_ENTITY_LOOP || entity->kind == LLTOK_ENTITY_STRAY)
         lltok_read_body(self, (struct range){self->kinds, end});
     else
         read_other(self, end);

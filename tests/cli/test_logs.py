@@ -115,7 +115,8 @@ def test_a_loop_belongs_to_the_function_that_its_banner_names():
 def test_a_real_log():
     Path("a.c").write_text(
         "void ring(int);\n"
-        "void bell(int n, int y) { char q = '\"'; /* y\n */ for (int i = 0; i < n; i++) ring(i); }\n"
+        "void bell(int n, int y) { char q = '\"'; /* y\n"
+        " */ for (int i = 0; i < n; i++) ring(i); }\n"
     )
     command = [tool("clang-22"), "-O1", "-Wall", "-Wextra", "-c", "-mllvm", "-print-after-all"]
     log = subprocess.run([*command, "a.c"], capture_output=True, check=True).stderr

@@ -200,7 +200,7 @@ TEST(bad_arguments_are_refused) {
 
     const uint16_t outside[] = {LLTOK_WORD_ret, (uint16_t)lltok_vocabulary_size(LLTOK_EDITION_1)};
     assert_int_equal(lltok_decode(1, outside, 2, fail_on_text, NULL), LLTOK_ERROR_RANGE);
-    assert_int_equal(lltok_decode(2, outside, 1, fail_on_text, NULL), LLTOK_ERROR_EDITION);
+    assert_int_equal(lltok_decode(0, outside, 1, fail_on_text, NULL), LLTOK_ERROR_EDITION);
     assert_int_equal(lltok_decode(1, (uint16_t[]){0, 0}, 2, fail_on_text, NULL), LLTOK_OK);
 }
 

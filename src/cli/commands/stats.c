@@ -1,24 +1,26 @@
 #include "cli/chart.h"
 #include "cli/outliner.h"
 #include "cli/progress.h"
+#include "kinds/classes.h"
 #include "kinds/editions.h"
-#include "kinds/room.h"
 
 /// Kinds repeat at short range. Spreading them over tables keeps an increment from waiting for the
 /// one before it.
 enum { TABLE_COUNT = 2 };
 
-static int with_opcodes;
+static int with_opcodes, per_file;
 
 struct counts {
     uint64_t files, bytes, functions;
-    uint64_t kinds[TABLE_COUNT][KIND_ROOM];
-    uint64_t opcodes[KIND_ROOM];
+    uint64_t kinds[TABLE_COUNT][KIND_LIMIT];
+    uint64_t opcodes[KIND_LIMIT];
 };
 
 struct stats {
     struct outline_job job;
+    lltok_edition shown_edition;
     struct counts total;
+    bool has_rows;
 };
 
 struct stats_state {
@@ -40,6 +42,7 @@ static void on_instruction(void *state, const lltok_instruction *instruction) {
 
 static void begin(void *context, void *state, const char *name, bool starts_text) {
     counts_of(state)->files += starts_text;
+    ((struct outliner *)state)->file = name;
     if (with_opcodes)
         outliner_begin(context, state, name, starts_text);
 }
@@ -58,44 +61,51 @@ static void count_tokens(void *context, void *state, const lltok_batch *batch) {
         counts->kinds[0][*kind]++;
 }
 
-static void commit(void *context, void *state) {
+static void add_to_total(void *context, void *state) {
     struct counts *total = &((struct stats *)context)->total, *counts = counts_of(state);
     total->files += counts->files;
     total->bytes += counts->bytes;
     for (size_t table = 0; table < TABLE_COUNT; table++)
-        for (size_t kind = 0; kind < KIND_ROOM; kind++)
+        for (size_t kind = 0; kind < KIND_LIMIT; kind++)
             total->kinds[0][kind] += counts->kinds[table][kind];
     total->functions += counts->functions;
-    for (size_t kind = 0; with_opcodes && kind < KIND_ROOM; kind++)
+    for (size_t kind = 0; with_opcodes && kind < KIND_LIMIT; kind++)
         total->opcodes[kind] += counts->opcodes[kind];
     *counts = (struct counts){0};
 }
 
 struct summary {
+    const char *file; ///< NULL for the total.
     uint64_t files, bytes, tokens, errors, functions, instructions;
-    struct bar kinds[KIND_ROOM], opcodes[KIND_ROOM];
+    struct bar kinds[KIND_LIMIT], opcodes[KIND_LIMIT];
     size_t kind_count, opcode_count;
 };
 
-static void summarize(struct counts *total, lltok_edition edition, struct summary *summary) {
+static void summarize(struct counts *counts, lltok_edition edition, struct summary *summary) {
+    summary->files = counts->files;
+    summary->bytes = counts->bytes;
+    summary->functions = counts->functions;
+    summary->tokens = summary->errors = summary->instructions = 0;
+    summary->kind_count = summary->opcode_count = 0;
     for (lltok_kind kind = (lltok_kind)lltok_kind_limit(edition); kind < KIND_LIMIT; kind++) {
-        total->kinds[0][kind_in_edition(kind, edition)] += total->kinds[0][kind];
-        total->kinds[0][kind] = 0;
+        for (size_t table = 0; table < TABLE_COUNT; table++) {
+            counts->kinds[0][kind_in_edition(kind, edition)] += counts->kinds[table][kind];
+            counts->kinds[table][kind] = 0;
+        }
     }
-    summary->files = total->files;
-    summary->bytes = total->bytes;
-    summary->functions = total->functions;
-    for (lltok_kind kind = 1; lltok_kind_name(kind); kind++) {
-        uint64_t count = total->kinds[0][kind];
+    for (lltok_kind kind = 1; kind < KIND_LIMIT; kind++) {
+        uint64_t count = counts->kinds[0][kind] + counts->kinds[1][kind];
         summary->tokens += count;
-        summary->errors += lltok_kind_traits(kind) & LLTOK_TRAIT_ERROR ? count : 0;
-        summary->kinds[summary->kind_count++] = (struct bar){lltok_kind_name(kind), count};
-        summary->instructions += total->opcodes[kind];
-        summary->opcodes[summary->opcode_count++] =
-            (struct bar){lltok_kind_name(kind), total->opcodes[kind]};
+        summary->errors += has_trait(kind, LLTOK_TRAIT_ERROR) ? count : 0;
+        summary->instructions += counts->opcodes[kind];
+        if (count > 0)
+            summary->kinds[summary->kind_count++] = (struct bar){lltok_kind_name(kind), count};
+        if (counts->opcodes[kind] > 0)
+            summary->opcodes[summary->opcode_count++] =
+                (struct bar){lltok_kind_name(kind), counts->opcodes[kind]};
     }
-    summary->opcode_count = sort_bars(summary->opcodes, summary->opcode_count);
-    summary->kind_count = sort_bars(summary->kinds, summary->kind_count);
+    sort_bars(summary->opcodes, summary->opcode_count);
+    sort_bars(summary->kinds, summary->kind_count);
 }
 
 static void put_total(struct buffer *out, const char *name, uint64_t count) {
@@ -120,29 +130,118 @@ static void put_readable(struct buffer *out, const struct summary *summary, doub
         put_chart(out, "commonest opcodes", summary->opcodes, summary->opcode_count);
 }
 
-static void put_json(struct buffer *out, const struct summary *summary) {
-    struct record record = {.out = out, .format = FORMAT_JSON};
-    record_number(&record, "files", summary->files);
+/// A table has no room for the counts of each kind.
+static void put_row(struct buffer *out, const struct summary *summary, enum format format) {
+    struct record record = {.out = out, .format = format};
+    if (summary->file)
+        record_string(&record, "file", summary->file);
+    else
+        record_number(&record, "files", summary->files);
     record_number(&record, "bytes", summary->bytes);
     record_number(&record, "tokens", summary->tokens);
     record_number(&record, "errors", summary->errors);
-    record_field(&record, "kinds");
-    put_json_counts(out, summary->kinds, summary->kind_count);
+    if (!is_table(format)) {
+        record_field(&record, "kinds");
+        put_json_counts(out, summary->kinds, summary->kind_count);
+    }
     if (with_opcodes) {
         record_number(&record, "functions", summary->functions);
         record_number(&record, "instructions", summary->instructions);
+    }
+    if (with_opcodes && !is_table(format)) {
         record_field(&record, "opcodes");
         put_json_counts(out, summary->opcodes, summary->opcode_count);
     }
     record_end(&record);
 }
 
+// With --per-file.
+
+enum { COLUMN_WIDTH = 14 };
+
+static void put_line(struct buffer *out, const struct summary *summary) {
+    const uint64_t counts[] = {summary->bytes, summary->tokens, summary->errors, summary->functions,
+                               summary->instructions};
+    for (size_t i = 0; i < (with_opcodes ? 5 : 3); i++)
+        put_count(out, counts[i], COLUMN_WIDTH);
+    put_string(out, "  ");
+    put_escaped(out, summary->file, strlen(summary->file), STYLE_TERMINAL);
+    put_string(out, "\n");
+}
+
+static void end_file(void *context, void *state, enum ending ending) {
+    const struct stats *stats = context;
+    struct outliner *self = state;
+    if (with_opcodes)
+        outliner_end(context, state, ending);
+    if (ending == ENDS_AT_CUT)
+        return;
+    struct summary summary;
+    summary.file = self->file;
+    summarize(counts_of(state), stats->shown_edition, &summary);
+    *counts_of(state) = (struct counts){0};
+    enum format format = stats->job.invocation->format;
+    put_string(&self->out, format == FORMAT_JSON ? "," : "");
+    if (format == FORMAT_TEXT)
+        put_line(&self->out, &summary);
+    else
+        put_row(&self->out, &summary, format);
+}
+
+/// In JSON the rows are an array, and each has been given a comma before it.
+static void write_rows(void *context, void *state) {
+    struct stats *stats = context;
+    struct buffer *rows = state;
+    if (rows->size > 0 && !stats->has_rows && stats->job.invocation->format == FORMAT_JSON)
+        rows->data[0] = '[';
+    stats->has_rows |= rows->size > 0;
+    output_drain(rows);
+}
+
+static int count_each_file(struct stats *stats, struct invocation *invocation,
+                           struct consumer *consumer) {
+    consumer->cuts = CUT_NOWHERE;
+    consumer->end = end_file;
+    consumer->held = held_results;
+    consumer->commit = write_rows;
+    struct buffer out = {0};
+    if (invocation->format == FORMAT_TEXT)
+        put_format(&out, "%14s%14s%14s%s  file\n", "bytes", "tokens", "errors",
+                   with_opcodes ? "     functions  instructions" : "");
+    output_drain(&out);
+    int status = consume_inputs(invocation, consumer);
+    if (invocation->format == FORMAT_JSON)
+        put_string(&out, stats->has_rows ? "]\n" : "[]\n");
+    output_drain(&out);
+    buffer_free(&out);
+    return status;
+}
+
+static int count_all(struct stats *stats, struct invocation *invocation,
+                     struct consumer *consumer) {
+    consumer->held = NULL;
+    consumer->commit = add_to_total;
+    double start = seconds_now();
+    int status = consume_inputs(invocation, consumer);
+    if (stats->total.files == 0)
+        return status;
+    static struct summary summary;
+    summarize(&stats->total, stats->shown_edition, &summary);
+    struct buffer out = {0};
+    if (invocation->format == FORMAT_TEXT)
+        put_readable(&out, &summary, seconds_now() - start);
+    else
+        put_row(&out, &summary, invocation->format);
+    output_drain(&out);
+    buffer_free(&out);
+    return status;
+}
+
 static int run(struct invocation *invocation) {
     static struct stats stats = {.job = {.on_symbol = on_symbol, .on_instruction = on_instruction}};
-    static struct summary summary;
     stats.job.invocation = invocation;
     // The grammar needs the newest words, whichever edition the kinds are shown in.
-    lltok_edition shown_edition = invocation->job.edition;
+    stats.shown_edition = invocation->job.edition;
     invocation->job.edition = NEWEST_EDITION;
     struct consumer consumer = with_opcodes
                                    ? outline_consumer(&stats.job)
@@ -151,21 +250,12 @@ static int run(struct invocation *invocation) {
     consumer.needs_lines = false;
     consumer.begin = begin;
     *(with_opcodes ? &consumer.take_unsifted : &consumer.take) = count_tokens;
-    consumer.held = NULL;
-    consumer.commit = commit;
-    double start = seconds_now();
-    int status = consume_inputs(invocation, &consumer);
-    if (stats.total.files == 0)
-        return status;
-    summarize(&stats.total, shown_edition, &summary);
-    struct buffer out = {0};
-    if (invocation->format == FORMAT_TEXT)
-        put_readable(&out, &summary, seconds_now() - start);
-    else
-        put_json(&out, &summary);
-    output_drain(&out);
-    buffer_free(&out);
-    return status;
+    consumer.release = outliner_release;
+    char columns[64];
+    snprintf(columns, sizeof columns, "%s bytes tokens errors%s", per_file ? "file" : "files",
+             with_opcodes ? " functions instructions" : "");
+    write_header(invocation, columns);
+    return (per_file ? count_each_file : count_all)(&stats, invocation, &consumer);
 }
 
 const struct command stats_command = {
@@ -173,13 +263,16 @@ const struct command stats_command = {
     .summary = "Count files, bytes and tokens of each kind",
     .examples = "  lltok stats corpus/\n"
                 "  lltok stats --opcodes a.ll\n"
+                "  lltok stats --per-file --format csv corpus/\n"
                 "  lltok stats --format json -j 8 corpus.tar.zst\n",
     .suffixes = IR_SUFFIXES,
-    .formats = 1 << FORMAT_JSON | 1 << FORMAT_JSONL,
+    .formats = ROW_FORMATS | 1 << FORMAT_JSON,
     .flags =
-        (const struct poptOption[]){{"opcodes", 0, POPT_ARG_NONE, &with_opcodes, 0,
-                                     "count defined functions and their instructions too", NULL},
-                                    POPT_TABLEEND},
+        (const struct poptOption[]){
+            {"opcodes", 0, POPT_ARG_NONE, &with_opcodes, 0,
+             "count defined functions and their instructions too", NULL},
+            {"per-file", 0, POPT_ARG_NONE, &per_file, 0, "give a row for each input", NULL},
+            POPT_TABLEEND},
     .shows_kinds = true,
     .run = run,
 };

@@ -50,6 +50,13 @@ static void put_readable(struct outliner *self, const lltok_symbol *symbol,
         put_amount(out, symbol->blocks, " block");
         put_amount(out, symbol->instructions, " instruction");
     }
+    if (symbol->target) {
+        put_string(out, " of ");
+        put_name(
+            out,
+            (struct name){'@', symbol->target_is_numbered, symbol->target, symbol->target_size},
+            demangled);
+    }
     put_string(out, "\n");
 }
 
@@ -76,6 +83,11 @@ static void put_row(struct outliner *self, const lltok_symbol *symbol, struct bu
         record_string(&record, "numbered", NULL);
     if (demangled)
         record_demangled(&record, "demangled", name_of_symbol(symbol), demangled);
+    if (symbol->kind == LLTOK_SYMBOL_FUNCTION)
+        record_number(&record, "parameters", symbol->parameters);
+    else
+        record_absent(&record, "parameters");
+    record_optional_text(&record, "target", symbol->target, symbol->target_size);
     record_end(&record);
 }
 
@@ -163,8 +175,8 @@ static int run(struct invocation *invocation) {
     }
 #define COLUMNS "file kind name defined linkage line offset length blocks instructions numbered"
     write_header(invocation, adds_up     ? "name copies instructions"
-                             : demangles ? COLUMNS " demangled"
-                                         : COLUMNS);
+                             : demangles ? COLUMNS " demangled parameters target"
+                                         : COLUMNS " parameters target");
     int status = consume_inputs(invocation, &consumer);
     struct buffer out = {0};
     ranking_finish(&symbols.ranking, &out);
