@@ -30,3 +30,19 @@ if(LLTOK_BUILD_COMMAND)
   target_compile_definitions(lltok_fuzz_store PRIVATE
                              LLTOK_STORED_FOLDER="${PROJECT_SOURCE_DIR}/tests/golden/encoded-1")
 endif()
+
+# Any other target needs only the library, unless a NAME.cmake beside it declares it. Its stored
+# inputs are those in tests/cases/NAME, or else IR.
+file(GLOB targets CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS targets)
+  cmake_path(GET source STEM name)
+  file(GLOB own_cases CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/cases/${name}/*)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cmake)
+    include(${name}.cmake)
+  elseif(NOT TARGET replay_${name} AND NOT name MATCHES "^(replay|threads|store|dag)$")
+    if(NOT own_cases)
+      set(own_cases ${texts} ${faults})
+    endif()
+    lltok_fuzz_target(${name} 500 "${own_cases}")
+  endif()
+endforeach()

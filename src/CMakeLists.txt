@@ -7,18 +7,11 @@ add_executable(lltok_generate_kinds kinds/generate.c kinds/list.c kinds/perfect_
 add_custom_command(OUTPUT ${kind_tables} DEPENDS lltok_generate_kinds
                    COMMAND lltok_generate_kinds ${kind_tables})
 
-add_library(lltok_objects OBJECT ${kind_tables}
-  support/base.c support/interner.c
-  kinds/classes.c kinds/grammar.c kinds/kinds.c
-  scan/batch.c scan/cursor.c scan/dispatch.c scan/reference.c scan/scanner.c scan/spelling.c
-  log/doubt.c log/log_lines.c log/sieve.c
-  tokens/tokens.c tokens/values.c
-  outline/conveyor.c outline/landmarks.c outline/outline.c
-  entity/backlog.c entity/entity.c entity/splitter.c
-  syntax/body.c syntax/brackets.c syntax/locals.c syntax/operands.c syntax/shapes.c syntax/syntax.c
-  syntax/tables.c
-  encode/decode.c encode/encoder.c encode/hash.c encode/normalize.c
-  encode/spell.c encode/vocabulary.c)
+set(layers support scan log tokens outline entity syntax match rewrite module encode)
+list(TRANSFORM layers APPEND /*.c)
+file(GLOB sources CONFIGURE_DEPENDS ${layers})
+add_library(lltok_objects OBJECT ${kind_tables} kinds/classes.c kinds/grammar.c kinds/kinds.c
+            ${sources})
 target_compile_definitions(lltok_objects PRIVATE LLTOK_VERSION="${PROJECT_VERSION}")
 foreach(kernel IN LISTS LLTOK_KERNELS)
   string(TOUPPER ${kernel} upper_case)

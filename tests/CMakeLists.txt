@@ -50,6 +50,11 @@ foreach(source IN LISTS units)
   if(LLTOK_CMOCKA)
     add_executable(unit_${name} ${source})
     target_link_libraries(unit_${name} PRIVATE lltok_test_support ${LLTOK_CMOCKA})
+    if(name MATCHES memory)
+      target_sources(unit_${name} PRIVATE support/allocations.c)
+      target_link_options(unit_${name} PRIVATE
+        LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free)
+    endif()
     lltok_test(unit_${name} unit_${name})
     set_tests_properties(unit_${name} PROPERTIES SKIP_REGULAR_EXPRESSION
                          "SKIPPED TEST\\(S\\)[ \n]*$")
@@ -57,10 +62,6 @@ foreach(source IN LISTS units)
     lltok_skipped_test(unit_${name} "cmocka is missing")
   endif()
 endforeach()
-if(LLTOK_CMOCKA)
-  target_link_options(unit_memory PRIVATE
-    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=free)
-endif()
 
 add_subdirectory(${PROJECT_SOURCE_DIR}/fuzz ${PROJECT_BINARY_DIR}/fuzz)
 

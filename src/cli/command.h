@@ -22,8 +22,12 @@ struct invocation {
 
 enum { ROW_FORMATS = 1 << FORMAT_TSV | 1 << FORMAT_CSV | 1 << FORMAT_JSONL };
 
+/// Whom --help lists a command for.
+enum audience { FOR_ENGINEERS, FOR_RESEARCHERS, FOR_TOOL_AUTHORS, AUDIENCE_COUNT };
+
 struct command {
     const char *name;
+    enum audience audience;
     const char *summary;
     const char *examples;
     const char *operand;            ///< What help calls the first argument, if it is no input.
@@ -39,7 +43,7 @@ struct command {
 extern const char *const IR_SUFFIXES[];
 
 #define COMMAND(name) extern const struct command name##_command;
-#include "cli/commands/commands.def"
+#include "cli/commands.def"
 #undef COMMAND
 
 /// Reads all inputs. Returns EXIT_TROUBLE if one failed or there was none, else 0.

@@ -7,7 +7,7 @@
 
 static const struct command *const COMMANDS[] = {
 #define COMMAND(name) &name##_command,
-#include "cli/commands/commands.def"
+#include "cli/commands.def"
 #undef COMMAND
 };
 
@@ -15,8 +15,14 @@ static void print_help(FILE *out) {
     fputs("Usage: lltok COMMAND [FLAGS] INPUT...\n"
           "A SIMD tokenizer for textual LLVM IR.\n\nCommands:\n",
           out);
-    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-        fprintf(out, "  %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    static const char *const HEADINGS[AUDIENCE_COUNT] = {
+        "To search and read IR", "To measure a corpus and train on it", "To build tools"};
+    for (enum audience audience = 0; audience < AUDIENCE_COUNT; audience++) {
+        fprintf(out, " %s:\n", HEADINGS[audience]);
+        for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+            if (COMMANDS[i]->audience == audience)
+                fprintf(out, "  %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
+    }
     fputs("\nAn INPUT is a file, a folder, an archive, or - for standard input. It may be "
           "compressed\n"
           "or bitcode. The exit status is 0 on success, 1 for findings and 2 for trouble.\n\n"

@@ -5,6 +5,7 @@
 #include <lltok/scanner.h>
 
 #include "input/cut.h"
+#include "log/log_lines.h"
 
 #include <stdbool.h>
 
@@ -37,7 +38,8 @@ struct consumer {
     void (*take)(void *context, void *state, const lltok_batch *batch);
     /// With READ_SIFTED, this is also shown what LLVM's lexer sees. May be NULL.
     void (*take_unsifted)(void *context, void *state, const lltok_batch *batch);
-    /// As in log/sieve.h. May be NULL.
+    /// As in log/sieve.h; each may be NULL. A dump is a stretch, and `line` is its banner's.
+    void (*start_dump)(void *context, void *state, const struct banner *banner, uint64_t line);
     void (*start_loop)(void *context, void *state, const char *function, size_t size);
     /// If this is set, the text is not scanned, and comes here in place of take().
     void (*take_bytes)(void *context, void *state, const char *bytes, size_t size);

@@ -155,12 +155,14 @@ static lltok_status scan_sifted(void *tokenizer, const char *text, size_t size) 
 }
 
 static lltok_status start_dump(void *tokenizer, const struct banner *banner) {
-    (void)banner;
     struct tokenizer *self = tokenizer;
     lltok_status status = scan(self, TAKE, "", 0, true);
     if (status == LLTOK_OK) {
         end_stretch(self, ENDS_AT_CUT);
         begin_stretch(self, batch_position(self->batch), false);
+        if (self->consumer->start_dump)
+            self->consumer->start_dump(self->consumer->context, self->state, banner,
+                                       self->batch->line);
     }
     return status;
 }

@@ -13,7 +13,11 @@
 
 // A pass over a window stays a function of its own: it gets all the registers, and a line in a
 // profile. Aligning it keeps its speed from depending on the code around it.
+#if defined(__clang__)
 #define PASS static __attribute__((noinline, flatten, aligned(64)))
+#else // gcc does not flatten a function's clones.
+#define PASS static __attribute__((noinline, noclone, flatten, aligned(64)))
+#endif
 
 ALWAYS_INLINE size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;

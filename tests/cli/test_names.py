@@ -97,7 +97,10 @@ def test_several_names():
         "7",
     ]
     done = lltok("refs", "-e", "lost", "-e", "7", "-e", "@7", "-e", "%gone", "a.ll")
-    assert done.stdout == b"a.ll:4:51: call of @7 in @axb\na.ll:5:13: definition of @7\n"
+    assert [line.split(b": ")[:2] for line in done.stdout.splitlines()] == [
+        [b"a.ll:4:51", b"call of @7 in @axb"],
+        [b"a.ll:5:13", b"definition of @7"],
+    ]
     assert done.stderr == b"lltok: lost: found no reference\nlltok: %gone: found no reference\n"
     assert lltok("extract", "-e", "lost", "-e", "_open", "a.ll", status=1).stderr.count(b"\n") == 2
     assert rows("refs", "-e", "-x", "-", input=defining(["-x"]))[0]["name"] == "-x"
@@ -145,7 +148,7 @@ def test_demangled_names():
     assert found("extract", "--demangle", "--glob", "*(double)") == [names[0], names[2]]
     lltok("extract", "belfry::chime(double)", "a.ll", status=1)
     assert lltok("refs", "--demangle", "--calls", "f", "a.ll").stdout.endswith(
-        b": call of f(int*) in g()\n"
+        b": call of f(int*) in g(): define void @_Z1gv() { call void @_Z1fPi() }\n"
     )
     table = lltok("refs", "--demangle", "--format=tsv", "f", "a.ll").stdout.decode().splitlines()
     assert [line.split("\t")[8:] for line in table] == [

@@ -57,10 +57,12 @@ def test_the_fields_of_each_kind():
         "length": end - start,
         "blocks": 2,
         "instructions": 5,
+        "parameters": 0,
     }
+    assert [row.get("target") for row in found] == [None, None, None, "foo", None, None]
     assert [row["name"] for row in found if row.get("numbered")] == ["0"]
     table = lltok("symbols", "--format", "tsv", "a.ll").stdout.splitlines()
-    assert [line.count(b"\t") for line in table] == [10] * 7
+    assert [line.count(b"\t") for line in table] == [12] * 7
 
 
 def test_filters():
@@ -82,11 +84,12 @@ def test_top_gives_the_largest_and_keeps_ties_in_order(count):
 
 @pytest.mark.parametrize("name", ["foo", "@foo", '@"f\\6Fo"'])
 def test_references_to_one_name(name):
+    source = [line.strip() for line in MODULE.decode().splitlines()]
     assert lltok("refs", name, "a.ll").stdout.decode().splitlines() == [
-        "a.ll:4:29: use in @other",
-        "a.ll:5:26: definition of @foo",
-        "a.ll:7:13: call in @foo",
-        "a.ll:10:22: use in @foo",
+        f"a.ll:4:29: use in @other: {source[3]}",
+        f"a.ll:5:26: definition of @foo: {source[4]}",
+        f"a.ll:7:13: call in @foo: {source[6]}",
+        f"a.ll:10:22: use in @foo: {source[9]}",
     ]
 
 

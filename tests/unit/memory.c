@@ -1,59 +1,9 @@
-// Fails each allocation in turn. The linker sends the library's calls through the wrappers here.
+// A failed allocation is a status, and leaks nothing.
+#include "tests/support/allocations.h"
 #include "tests/support/scan.h"
 #include "tests/support/unit.h"
 
-static struct {
-    size_t made, doomed; ///< The allocation with this number fails; none if it is 0.
-    long live;
-} allocations;
-
-static bool may_allocate(void) {
-    return ++allocations.made != allocations.doomed;
-}
-
-static void *counted(void *memory) {
-    allocations.live += memory != NULL;
-    return memory;
-}
-
-// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage): the linker's names.
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_aligned_alloc(size_t alignment, size_t size);
-void *__real_realloc(void *memory, size_t size);
-void __real_free(void *memory);
-
-void *__wrap_malloc(size_t size) {
-    return may_allocate() ? counted(__real_malloc(size)) : NULL;
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    return may_allocate() ? counted(__real_calloc(count, size)) : NULL;
-}
-
-void *__wrap_aligned_alloc(size_t alignment, size_t size) {
-    return may_allocate() ? counted(__real_aligned_alloc(alignment, size)) : NULL;
-}
-
-void *__wrap_realloc(void *memory, size_t size) {
-    if (!memory)
-        return __wrap_malloc(size);
-    return may_allocate() ? __real_realloc(memory, size) : NULL;
-}
-
-void __wrap_free(void *memory) {
-    allocations.live -= memory != NULL;
-    __real_free(memory);
-}
-// NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage)
-
-/// A job's results, summed up without allocating.
-static uint64_t digest;
 static struct buffer text;
-
-static void note(uint64_t value) {
-    digest = digest * 1000003 + value;
-}
 
 static void on_symbol(void *context, const lltok_symbol *symbol) {
     (void)context;
@@ -130,23 +80,53 @@ static lltok_status fill_list(uint32_t comments) {
     return status;
 }
 
-/// A job may get by without an allocation, if it still gives the right results.
-static void fail_each_allocation(lltok_status (*job)(uint32_t), uint32_t variant) {
-    allocations.made = allocations.doomed = digest = 0;
-    assert_int_equal(job(variant), LLTOK_OK);
-    const uint64_t expected = digest;
-    const size_t count = allocations.made;
-    size_t failures = 0;
-    for (size_t doomed = 1; doomed <= count; doomed++) {
-        allocations.live = 0;
-        allocations.made = digest = 0;
-        allocations.doomed = doomed;
-        lltok_status status = job(variant);
-        assert_true(status == LLTOK_ERROR_MEMORY || (status == LLTOK_OK && digest == expected));
-        assert_int_equal(allocations.live, 0);
-        failures += status == LLTOK_ERROR_MEMORY;
+static lltok_status parse_entities(lltok_splitter *splitter, lltok_syntax *syntax) {
+    const lltok_entity *entity = NULL;
+    lltok_status status = LLTOK_OK;
+    while ((status = lltok_splitter_next(splitter, &entity)) == LLTOK_OK) {
+        if ((status = lltok_syntax_parse(syntax, entity)) != LLTOK_OK) {
+            assert_int_equal(syntax->statement_count + syntax->name_count, 0);
+            break;
+        }
+        note(strlen(entity->name) + entity->size);
+        for (uint32_t i = 0; i < syntax->operand_count; i++)
+            note(syntax->operand_end[i] + (uint64_t)syntax->operand_local[i]);
+        for (uint32_t i = 0; i < syntax->local_count; i++)
+            note(lltok_syntax_use_count(syntax, i) +
+                 (uint64_t)lltok_syntax_local_number(syntax, i));
     }
-    assert_true(failures > count / 2);
+    return status;
+}
+
+static lltok_status parse(uint32_t with_gaps) {
+    lltok_scanner *scanner = NULL;
+    lltok_splitter *splitter = NULL;
+    lltok_batch *batch = lltok_batch_new();
+    lltok_syntax *syntax = lltok_syntax_new();
+    lltok_status status =
+        batch && syntax ? lltok_scanner_new(LLTOK_EDITION_2, &scanner) : LLTOK_ERROR_MEMORY;
+    status = status ? status : lltok_splitter_new(LLTOK_EDITION_2, &splitter);
+    if (with_gaps)
+        lltok_splitter_set_option(splitter, LLTOK_SPLITTER_KINDS, UINT64_MAX);
+    lltok_feed(scanner, text.data, text.size, LLTOK_LAST);
+    while (status >= 0 && status != LLTOK_END) {
+        status = lltok_next(scanner, batch);
+        if (status == LLTOK_OK)
+            lltok_splitter_add(splitter, batch);
+        else if (status == LLTOK_END)
+            lltok_splitter_finish(splitter);
+        status = status < 0 ? status : parse_entities(splitter, syntax);
+    }
+    lltok_syntax_free(syntax);
+    lltok_splitter_free(splitter);
+    lltok_batch_free(batch);
+    lltok_scanner_free(scanner);
+    return status == LLTOK_END ? LLTOK_OK : status;
+}
+
+TEST(the_splitter_and_the_syntax) {
+    fail_each_allocation(parse, 0);
+    fail_each_allocation(parse, 1);
 }
 
 TEST(the_token_list) {
@@ -169,7 +149,8 @@ static void make_text(void) {
     static char name[40000];
     memset(name, 'n', sizeof name);
     text = read_file("corpus/samples/cxx-named-values.ll");
-    const char *const parts[] = {"define %", " @", "() { ret i8 %", " }"};
+    const char *const parts[] = {"define %", " @", "() { ret i8 %", " a: %\"a\" = add i8 %\"",
+                                 "\", 1 }"};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         require(buffer_append(&text, parts[i], strlen(parts[i])) &&
                     buffer_append(&text, name, sizeof name),
@@ -181,6 +162,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_token_list),
         cmocka_unit_test(the_scanner_and_the_outline),
+        cmocka_unit_test(the_splitter_and_the_syntax),
         cmocka_unit_test(the_encoder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

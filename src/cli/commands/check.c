@@ -220,6 +220,7 @@ static int run(struct invocation *invocation) {
 
 const struct command check_command = {
     .name = "check",
+    .audience = FOR_ENGINEERS,
     .summary = "Report lexical errors, and warn of unknown words",
     .examples = "  lltok check a.ll\n"
                 "  lltok check --format jsonl corpus/ -o findings.jsonl\n",

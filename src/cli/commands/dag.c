@@ -270,6 +270,7 @@ static int run(struct invocation *invocation) {
 
 const struct command dag_command = {
     .name = "dag",
+    .audience = FOR_ENGINEERS,
     .summary = "Print the SelectionDAG dumps in logs, with stable ids",
     .examples = "  llc a.ll 2>&1 | lltok dag -\n"
                 "  lltok dag --failures logs/\n",

@@ -63,6 +63,7 @@ static int run(struct invocation *invocation) {
 
 const struct command decode_command = {
     .name = "decode",
+    .audience = FOR_RESEARCHERS,
     .summary = "Print the IR in a folder that encode wrote",
     .examples = "  lltok decode modules | less\n",
     .operand = "DIR",

@@ -86,6 +86,7 @@ static int run(struct invocation *invocation) {
 
 const struct command dump_command = {
     .name = "dump",
+    .audience = FOR_TOOL_AUTHORS,
     .summary = "List the tokens",
     .examples = "  lltok dump a.ll\n"
                 "  lltok dump --format tsv --comments corpus/ -o tokens.tsv\n"

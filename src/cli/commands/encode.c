@@ -175,6 +175,7 @@ static int run(struct invocation *invocation) {
 
 const struct command encode_command = {
     .name = "encode",
+    .audience = FOR_RESEARCHERS,
     .summary = "Write token ids for training a model",
     .examples = "  lltok encode -o modules corpus/\n"
                 "  lltok encode --unit function --normalize --dedup -o functions corpus.tar.zst\n",

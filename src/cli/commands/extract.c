@@ -36,6 +36,7 @@ static int run(struct invocation *invocation) {
 
 const struct command extract_command = {
     .name = "extract",
+    .audience = FOR_ENGINEERS,
     .summary = "Print the definition of a global, %type, $comdat, !node or #group",
     .examples = "  lltok extract main a.ll\n"
                 "  lltok extract -e main -e usage a.ll\n"

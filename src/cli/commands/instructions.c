@@ -158,6 +158,7 @@ static int run(struct invocation *invocation) {
 
 const struct command instructions_command = {
     .name = "instructions",
+    .audience = FOR_TOOL_AUTHORS,
     .summary = "List each instruction with its result and operands",
     .examples = "  lltok instructions a.ll\n"
                 "  lltok instructions --format jsonl corpus.tar.zst\n",

@@ -68,6 +68,7 @@ static int run(struct invocation *invocation) {
 
 const struct command kinds_command = {
     .name = "kinds",
+    .audience = FOR_TOOL_AUTHORS,
     .summary = "List the kinds of token",
     .examples = "  lltok kinds | grep terminator\n"
                 "  lltok kinds --format jsonl\n",

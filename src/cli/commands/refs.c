@@ -221,6 +221,7 @@ static int run(struct invocation *invocation) {
 
 const struct command refs_command = {
     .name = "refs",
+    .audience = FOR_ENGINEERS,
     .summary = "Find the definitions and uses of a name",
     .examples = "  lltok refs malloc corpus/\n"
                 "  lltok refs --calls --format jsonl @memcpy corpus.tar.zst\n"

@@ -260,6 +260,7 @@ static int run(struct invocation *invocation) {
 
 const struct command stats_command = {
     .name = "stats",
+    .audience = FOR_RESEARCHERS,
     .summary = "Count files, bytes and tokens of each kind",
     .examples = "  lltok stats corpus/\n"
                 "  lltok stats --opcodes a.ll\n"

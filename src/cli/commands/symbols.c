@@ -188,6 +188,7 @@ static int run(struct invocation *invocation) {
 
 const struct command symbols_command = {
     .name = "symbols",
+    .audience = FOR_ENGINEERS,
     .summary = "List functions, variables, aliases, ifuncs, types and comdats",
     .examples = "  lltok symbols a.ll\n"
                 "  lltok symbols --top 10 --demangle corpus/\n"

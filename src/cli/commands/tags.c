@@ -123,6 +123,7 @@ static int run(struct invocation *invocation) {
 
 const struct command tags_command = {
     .name = "tags",
+    .audience = FOR_TOOL_AUTHORS,
     .summary = "Write a ctags file of the definitions",
     .examples = "  lltok tags -o tags corpus/ && vim -t main\n",
     .suffixes = IR_SUFFIXES,
