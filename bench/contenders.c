@@ -88,24 +88,24 @@ static size_t run_stage1(const struct contender *self, const struct workload *wo
     static struct window window;
     static uint8_t padded[WINDOW_SIZE];
     const struct kernel *kernel = lltok_find_kernel(self->kernel);
-    size_t pieces = 0;
+    size_t candidates = 0;
     for (const struct buffer *text = workload->texts; text < workload->texts + workload->count;
          text++) {
         window.in_comment = false;
         size_t at = 0;
         while (text->size - at >= WINDOW_SIZE) {
-            kernel->find_pieces(&window, (const uint8_t *)text->data + at, WINDOW_SIZE, false);
-            pieces += window.ended;
+            kernel->find_candidates(&window, (const uint8_t *)text->data + at, WINDOW_SIZE, false);
+            candidates += window.ended;
             size_t open = window.started > window.ended ? window.start[window.ended] : 0;
             at += open ? open : WINDOW_SIZE;
         }
         size_t rest = text->size - at;
         memset(padded, ' ', round_up(rest, GROUP_SIZE));
         memcpy(padded, text->data + at, rest);
-        kernel->find_pieces(&window, padded, round_up(rest, GROUP_SIZE), false);
-        pieces += window.ended;
+        kernel->find_candidates(&window, padded, round_up(rest, GROUP_SIZE), false);
+        candidates += window.ended;
     }
-    return pieces;
+    return candidates;
 }
 
 /// The ceiling: libc's fastest way to look at every byte.
@@ -194,7 +194,7 @@ size_t list_contenders(struct contender contenders[MOST_CONTENDERS]) {
 #ifdef LLTOK_HAS_LLVM
     contenders[count++] = (struct contender){.name = YARDSTICK, .run = run_llvm};
 #endif
-    for (size_t i = 0; (kernel = lltok_usable_kernel(i))->find_pieces; i++, count++) {
+    for (size_t i = 0; (kernel = lltok_usable_kernel(i))->find_candidates; i++, count++) {
         contenders[count] = (struct contender){"", run_stage1, kernel->name, false};
         snprintf(contenders[count].name, sizeof contenders->name, "%s stage 1", kernel->name);
     }

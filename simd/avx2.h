@@ -85,9 +85,9 @@ ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t
             simde_mm256_sub_epi8((simde__m256i)(ramp * 2), spread_bits(high_bits, half));
         ends = simde_mm256_sub_epi8(simde_mm256_add_epi8(ends, ends), spread_bits(low_bits, half));
         count += pack_quarter(mask, 2 * half, simde_mm256_castsi256_si128(ends),
-                              base << ENDING_BITS, end + count);
+                              base << CLOSING_BITS, end + count);
         count += pack_quarter(mask, 2 * half + 1, simde_mm256_extracti128_si256(ends, 1),
-                              base << ENDING_BITS, end + count);
+                              base << CLOSING_BITS, end + count);
     }
     return count;
 }

@@ -87,10 +87,10 @@ ALWAYS_INLINE size_t pack_starts(const uint64_t *mask, size_t base, const uint8_
 
 ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
                                const uint64_t *high_bits, uint16_t *end) {
-    __m512i ends = byte_ramp(1 << ENDING_BITS);
+    __m512i ends = byte_ramp(1 << CLOSING_BITS);
     ends = _mm512_mask_add_epi8(ends, *low_bits, ends, _mm512_set1_epi8(1));
     ends = _mm512_mask_add_epi8(ends, *high_bits, ends, _mm512_set1_epi8(2));
-    store_widened(end, compress_bytes(*mask, ends), base << ENDING_BITS, count_ones(*mask));
+    store_widened(end, compress_bytes(*mask, ends), base << CLOSING_BITS, count_ones(*mask));
     return count_ones(*mask);
 }
 

@@ -67,7 +67,7 @@ ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t
             simde_vaddq_u8(simde_vld1q_u8(evens), simde_vdupq_n_u8((uint8_t)(32 * quarter)));
         ends = simde_vsubq_u8(ends, spread_bits(high_bits, quarter));
         ends = simde_vsubq_u8(simde_vaddq_u8(ends, ends), spread_bits(low_bits, quarter));
-        count += pack_quarter(mask, quarter, simde__m128i_from_neon_u8(ends), base << ENDING_BITS,
+        count += pack_quarter(mask, quarter, simde__m128i_from_neon_u8(ends), base << CLOSING_BITS,
                               end + count);
     }
     return count;

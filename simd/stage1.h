@@ -1,4 +1,4 @@
-// Stage 1: from text to pieces. Written once, and compiled for each instruction set after the
+// Stage 1: from text to candidates. Written once, and compiled for each instruction set after the
 // header that gives it these:
 //
 //   lanes, LANE_COUNT    masks of successive blocks, handled as one long little-endian integer
@@ -105,10 +105,10 @@ PASS void mark_comments(struct window *window, size_t blocks) {
 struct carries {
     struct classes bytes;
     lanes covered, starts, comment;
-    unsigned in_number, in_odd_piece;
+    unsigned in_number, in_odd_candidate;
 };
 
-/// The bytes outside strings and comments that continue the piece before them.
+/// The bytes outside strings and comments that continue the candidate before them.
 ALWAYS_INLINE lanes find_joins(struct classes bytes, struct classes before) {
     lanes takes_name = among_four(before, CLASS_LETTER) | among_two(before, CLASS_METADATA_SIGIL);
     lanes takes_colon = among_four(before, CLASS_LETTER) | is(before, CLASS_QUOTE);
@@ -147,17 +147,17 @@ ALWAYS_INLINE void mark_group(struct window *window, size_t block, bool comments
 
     lanes oddity = is(bytes, CLASS_ODD) | (past_number & among_four(bytes, CLASS_LETTER)) |
                    (opening & is(before, CLASS_LEAD));
-    lanes odd =
-        end_of_marked_runs(body, body & oddity, &carries->in_odd_piece) | (second & lead_or_sigil);
+    lanes odd = end_of_marked_runs(body, body & oddity, &carries->in_odd_candidate) |
+                (second & lead_or_sigil);
 
     lanes_store(&window->starts[block], starts);
     lanes_store(&window->ends[block], ends);
-    lanes_store(&window->endings[0][block], odd | past_number);
-    lanes_store(&window->endings[1][block], odd | is(before, CLASS_COLON));
+    lanes_store(&window->closings[0][block], odd | past_number);
+    lanes_store(&window->closings[1][block], odd | is(before, CLASS_COLON));
 }
 
 /// Pure mask arithmetic on as many blocks as a register holds, so its cost is split between them.
-PASS void mark_pieces(struct window *window, size_t blocks, bool comments) {
+PASS void mark_candidates(struct window *window, size_t blocks, bool comments) {
     struct carries carries = {0};
     for (size_t block = 0; block < blocks; block += LANE_COUNT)
         mark_group(window, block, comments, &carries);
@@ -165,29 +165,29 @@ PASS void mark_pieces(struct window *window, size_t blocks, bool comments) {
 
 /// Stores a fixed number of elements for each block and advances by the true count, since a loop
 /// over the bits would mispredict once a block.
-PASS void list_pieces(struct window *window, const uint8_t *text, size_t blocks) {
+PASS void list_candidates(struct window *window, const uint8_t *text, size_t blocks) {
     size_t started = 0;
     size_t ended = 0;
     for (size_t block = 0; block < blocks; block++) {
         size_t base = block * BLOCK_SIZE;
         started += pack_starts(&window->starts[block], base, text + base, window->start + started,
                                window->first + started);
-        ended += pack_ends(&window->ends[block], base, &window->endings[0][block],
-                           &window->endings[1][block], window->end + ended);
+        ended += pack_ends(&window->ends[block], base, &window->closings[0][block],
+                           &window->closings[1][block], window->end + ended);
     }
     window->started = started;
     window->ended = ended;
 }
 
 /// `text` starts between tokens or in a skipped comment. `size` is a multiple of GROUP_SIZE.
-static inline void find_pieces(struct window *window, const uint8_t *text, size_t size,
-                               bool comments) {
+static inline void find_candidates(struct window *window, const uint8_t *text, size_t size,
+                                   bool comments) {
     size_t blocks = size / BLOCK_SIZE;
     classify(window, text, blocks);
     mark_strings(window, blocks);
     mark_comments(window, blocks);
-    mark_pieces(window, blocks, comments);
-    list_pieces(window, text, blocks);
+    mark_candidates(window, blocks, comments);
+    list_candidates(window, text, blocks);
 }
 
 #endif

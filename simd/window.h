@@ -1,7 +1,8 @@
-// What stage 1 makes of a window of text: a list of pieces.
+// What stage 1 makes of a window of text: a list of candidates.
 //
-// A piece is what a token would be if the text were regular: a run of name bytes or a string, with
-// the sigil before it and the colon after it; a comment, on request; or any other byte but a space.
+// A candidate is what a token would be if the text were regular: a run of name bytes or a string,
+// with the sigil before it and the colon after it; a comment, on request; or any other byte but a
+// space.
 #ifndef LLTOK_SIMD_WINDOW_H
 #define LLTOK_SIMD_WINDOW_H
 
@@ -19,13 +20,14 @@ enum {
     LIST_SIZE = WINDOW_SIZE + OVERRUN,
 };
 
-/// How a piece ends. With its first byte, this settles the kind of nearly every token but keywords.
-enum ending {
-    ENDING_PLAIN = 0,
-    ENDING_NUMBER = 1, ///< Digits only, after any sigil or lead.
-    ENDING_COLON = 2,
-    ENDING_ODD = 3, ///< Something that the masks do not settle: a float, an escape, a lone sigil.
-    ENDING_BITS = 2,
+/// How a candidate ends. With its first byte, this settles the kind of nearly every token but
+/// keywords.
+enum closing {
+    CLOSING_PLAIN = 0,
+    CLOSING_NUMBER = 1, ///< Digits only, after any sigil or lead.
+    CLOSING_COLON = 2,
+    CLOSING_ODD = 3, ///< Something that the masks do not settle: a float, an escape, a lone sigil.
+    CLOSING_BITS = 2,
 };
 
 struct window {
@@ -34,17 +36,17 @@ struct window {
     uint64_t strings[WINDOW_BLOCKS]; ///< Meaningless inside comments.
     uint64_t comments[WINDOW_BLOCKS];
     uint64_t starts[WINDOW_BLOCKS];
-    uint64_t ends[WINDOW_BLOCKS];                 ///< The byte after each piece.
-    uint64_t endings[ENDING_BITS][WINDOW_BLOCKS]; ///< The bits of `enum ending`, at those bytes.
+    uint64_t ends[WINDOW_BLOCKS];                   ///< The byte after each candidate.
+    uint64_t closings[CLOSING_BITS][WINDOW_BLOCKS]; ///< The bits of `enum closing`, at those bytes.
     uint64_t line_feeds[WINDOW_BLOCKS];
 
-    /// One element a piece.
+    /// One element a candidate.
     uint16_t start[LIST_SIZE];
-    uint16_t end[LIST_SIZE]; ///< end << ENDING_BITS | ending
+    uint16_t end[LIST_SIZE]; ///< end << CLOSING_BITS | closing
     uint8_t first[LIST_SIZE];
 
     size_t started;
-    size_t ended;    ///< One less than `started` if the last piece is still open.
+    size_t ended;    ///< One less than `started` if the last candidate is still open.
     bool in_comment; ///< Set before stage 1 for the first byte, and by it for the byte past the
                      ///< last.
 };

@@ -35,12 +35,20 @@ static void complain_of_no_input(const struct input_options *inputs) {
     buffer_free(&places);
 }
 
-int consume_inputs(struct invocation *invocation, const struct consumer *consumer) {
+static void write_output(void *context) {
+    (void)context;
+    output_help_write();
+}
+
+int consume_inputs(struct invocation *invocation, const struct consumer *given) {
+    struct consumer consumer = *given;
+    if (!consumer.after_commits)
+        consumer.after_commits = write_output;
     invocation->job.report = report;
     invocation->job.warn = warn;
     if (!invocation->quiet)
         progress_start(&invocation->job.inputs);
-    struct input_outcome outcome = invocation->outcome = read_inputs(&invocation->job, consumer);
+    struct input_outcome outcome = invocation->outcome = read_inputs(&invocation->job, &consumer);
     progress_stop();
     if (outcome.texts == 0 && outcome.faults == 0)
         complain_of_no_input(&invocation->job.inputs);

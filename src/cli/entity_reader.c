@@ -2,6 +2,8 @@
 
 #include "entity/entity.h"
 
+static const uint64_t SYMBOLS_AND_LOOPS = ((2 << LLTOK_SYMBOL_COMDAT) - 1) | 1 << LLTOK_ENTITY_LOOP;
+
 static void check(const struct entity_reader *self, lltok_status status) {
     if (status == LLTOK_ERROR_RANGE)
         give_up("%s: a definition of 4 GiB or more is too large for this command", self->file);
@@ -64,6 +66,7 @@ struct consumer entity_consumer(struct entity_job *job) {
                              .state_size = sizeof(struct entity_reader),
                              .cuts = CUT_AT_ENTITIES,
                              .reading = READ_SIFTED,
+                             .wants_only_symbols = job->kinds && !(job->kinds & ~SYMBOLS_AND_LOOPS),
                              .needs_lines = true,
                              .begin = entity_reader_begin,
                              .take = take,

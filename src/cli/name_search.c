@@ -40,6 +40,7 @@ struct consumer start_name_search(struct name_search *search) {
     consumer.state_size = sizeof(struct name_searcher);
     consumer.commit = name_searcher_commit;
     consumer.release = name_searcher_release;
+    consumer.needles = list_needles(search->wanted, &search->needles) ? &search->needles : NULL;
     return consumer;
 }
 
@@ -50,6 +51,7 @@ int run_name_search(struct name_search *search, struct invocation *invocation,
     if (status == EXIT_SUCCESS && !report_unmatched(search->wanted, what))
         status = EXIT_FINDINGS;
     wanted_names_free(search->wanted);
+    interner_free(&search->needles);
     return status;
 }
 

@@ -17,6 +17,7 @@ struct name_search {
     bool demangles;
     bool wants_one_name; ///< So the user knows which name each result is about.
     const char *operand[2];
+    struct interner needles;
 };
 
 /// The start of such a command's state.

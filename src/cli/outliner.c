@@ -45,6 +45,7 @@ struct consumer outline_consumer(struct outline_job *job) {
                              .state_size = sizeof(struct outliner),
                              .cuts = CUT_AT_ENTITIES,
                              .reading = READ_SIFTED,
+                             .wants_only_symbols = true,
                              .needs_lines = true,
                              .begin = outliner_begin,
                              .take = outliner_take,

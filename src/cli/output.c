@@ -3,6 +3,7 @@
 #include "cli/descriptors.h"
 #include "cli/temporary.h"
 #include "cli/terminal.h"
+#include "writes/queue.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,7 +12,8 @@
 static FILE *file;
 static const char *name = "standard output";
 static char *target, *temporary;
-static bool is_terminal, replaces_file;
+static bool is_terminal, replaces_file, is_seekable;
+static struct write_queue queue = EMPTY_WRITE_QUEUE;
 
 static void check(bool succeeded) {
     if (succeeded)
@@ -53,8 +55,14 @@ static FILE *open_path(const char *path, const struct stat *existing) {
     return existing && !S_ISREG(existing->st_mode) ? fopen(path, "we") : open_temporary(existing);
 }
 
+/// A program that gives up must leave no hole before its last results.
+static void write_what_is_queued(void) {
+    finish_writes(&queue);
+}
+
 const struct stat *output_open(const char *path) {
     static struct stat facts;
+    atexit(write_what_is_queued);
     bool exists = false;
     if (!path || strcmp(path, "-") == 0) {
         file = stdout;
@@ -66,6 +74,9 @@ const struct stat *output_open(const char *path) {
         check(file != NULL);
     }
     is_terminal = isatty(fileno(file));
+    struct stat opened;
+    is_seekable = fstat(fileno(file), &opened) == 0 && S_ISREG(opened.st_mode) &&
+                  !(fcntl(fileno(file), F_GETFL) & O_APPEND);
     return exists && S_ISREG(facts.st_mode) ? &facts : NULL;
 }
 
@@ -89,11 +100,21 @@ void output_write(const char *bytes, size_t size) {
 }
 
 void output_drain(struct buffer *results) {
-    enum { MOST_KEPT = 8 << 20 };
+    enum { WORTH_QUEUEING = 1 << 14, MOST_KEPT = 8 << 20 };
+    if (is_seekable && results->size >= WORTH_QUEUEING) {
+        output_flush();
+        off_t end = lseek(fileno(file), (off_t)results->size, SEEK_CUR);
+        check(end >= 0);
+        queue_write(&queue, fileno(file), (uint64_t)end - results->size, results, NULL);
+    }
     output_write(results->data, results->size);
     results->size = 0;
     if (results->capacity > MOST_KEPT)
         buffer_free(results);
+}
+
+void output_help_write(void) {
+    check(help_write(&queue));
 }
 
 void output_flush(void) {
@@ -101,6 +122,7 @@ void output_flush(void) {
 }
 
 void output_close(bool succeeded) {
+    check(finish_writes(&queue));
     output_flush();
     check(!ferror(file) && (file == stdout || fclose(file) == 0));
     if (temporary && succeeded)

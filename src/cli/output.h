@@ -15,8 +15,10 @@ bool output_replaces_file(void);
 
 bool output_is_terminal(void);
 
-/// Writes the buffer and empties it. For one thread at a time.
+/// Writes the buffer and empties it. For one thread at a time. In a regular file, much text only
+/// gets its place, and is written by whichever thread calls output_help_write() or output_close().
 void output_drain(struct buffer *results);
+void output_help_write(void);
 
 void output_write(const char *bytes, size_t size);
 void output_flush(void);

@@ -25,6 +25,7 @@ struct wanted_names {
     struct buffer readings; ///< For each text, a buffer of struct reading.
     uint64_t sizes;         ///< A bit for each text's size, modulo 64.
     bool sigils[UINT8_MAX + 1];
+    bool has_named_metadata;
     bool has_lossy_text; ///< Whether a text may be a print that escapes do not undo.
 };
 
@@ -42,6 +43,7 @@ static void add_reading(void *context, struct name name) {
     struct reading reading = {name.sigil, name.numbered, wanted->count};
     put(&ITEMS(struct buffer, wanted->readings)[text], &reading, sizeof reading);
     wanted->sigils[(uint8_t)name.sigil] = true;
+    wanted->has_named_metadata |= name.sigil == '!' && !name.numbered;
     wanted->sizes |= 1ULL << name.size % 64;
     wanted->has_lossy_text |= strchr(name.bytes, '\\') || strstr(name.bytes, REPLACEMENT);
 }
@@ -233,7 +235,8 @@ static bool has_needle(const struct interner *needles, struct name text) {
 }
 
 bool list_needles(const struct wanted_names *wanted, struct interner *needles) {
-    if (wanted->options & WANT_DEMANGLED)
+    // The skipper looks for escapes only in quotes, and metadata's names have them without.
+    if ((wanted->options & WANT_DEMANGLED) || wanted->has_named_metadata)
         return false;
     for (size_t i = 0, size = 0; i < interned_count(&wanted->texts); i++) {
         const char *text = interned_string(&wanted->texts, i, &size);

@@ -6,6 +6,7 @@
 
 #include "input/cut.h"
 #include "log/log_lines.h"
+#include "support/interner.h"
 
 #include <stdbool.h>
 
@@ -32,6 +33,12 @@ struct consumer {
     bool comments;
     size_t chunk_size; ///< 0 for the default, which suits consumers that hold little.
 
+    // With CUT_AT_ENTITIES, these let whole entities be skipped, as if the text were cut there.
+    bool wants_only_symbols; ///< Metadata and the like can go.
+    /// If this is set, only entities matter that hold one of these strings, as it is or in a name
+    /// that has escapes.
+    const struct interner *needles;
+
     /// `name` lasts until end(). The stretch starts the text, or else starts at a cut.
     void (*begin)(void *context, void *state, const char *name, bool starts_text);
     /// Offsets and lines are those of the whole text.
@@ -50,6 +57,9 @@ struct consumer {
     size_t (*held)(const void *state);
     /// Passes the results on. Calls come one at a time and in input order, also within a stretch.
     void (*commit)(void *context, void *state);
+    /// Does work that commits have left over, such as writing. Many threads call it at once, and
+    /// one does after each commit. May be NULL.
+    void (*after_commits)(void *context);
     /// Frees what a state owns. This also discards a wrong guess's results.
     void (*release)(void *state);
 };

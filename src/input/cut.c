@@ -1,26 +1,21 @@
 #include "input/cut.h"
 
-#include "support/ascii.h"
+#include "kinds/lines.h"
 
-static bool starts_with(const char *text, size_t size, const char *prefix) {
-    return size >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
-}
-
-static bool starts_entity(const char *line, size_t size) {
-    if (size < 2 || (line[0] != '@' && line[0] != '!'))
-        return starts_with(line, size, "define ") || starts_with(line, size, "declare ");
-    bool is_named = line[0] == '@' && !is_digit(line[1]);
-    size_t end = 1;
-    while (end < size && (is_named ? is_name_byte(line[end]) : is_digit(line[end])))
-        end++;
-    return end > 1 && starts_with(line + end, size - end, " =");
-}
-
-size_t find_cut(const char *text, size_t size, enum cuts cuts) {
-    if (cuts == CUT_NOWHERE)
-        return 0;
-    for (size_t at = size; at > 0; at--)
-        if (text[at - 1] == '\n' && (cuts == CUT_AT_LINES || starts_entity(text + at, size - at)))
-            return at;
+size_t find_cut_before(const char *text, size_t size, size_t end, enum cuts cuts) {
+    for (const char *line_feed; cuts != CUT_NOWHERE && (line_feed = memrchr(text, '\n', end));) {
+        end = (size_t)(line_feed - text);
+        if (cuts == CUT_AT_LINES || line_starts_afresh(line_feed + 1, size - end - 1))
+            return end + 1;
+    }
     return 0;
+}
+
+size_t find_entity_cut_after(const char *text, size_t size, size_t start) {
+    for (const char *line_feed; (line_feed = memchr(text + start, '\n', size - start));) {
+        start = (size_t)(line_feed + 1 - text);
+        if (line_starts_afresh(line_feed + 1, size - start))
+            return start;
+    }
+    return size;
 }

@@ -12,7 +12,14 @@ enum cuts {
     CUT_AT_ENTITIES,
 };
 
-/// The offset of the last cut, which follows an LF. 0 if there is none.
-size_t find_cut(const char *text, size_t size, enum cuts cuts);
+/// The offset of the last cut up to `end`, which follows an LF. 0 if there is none.
+size_t find_cut_before(const char *text, size_t size, size_t end, enum cuts cuts);
+
+static inline size_t find_cut(const char *text, size_t size, enum cuts cuts) {
+    return find_cut_before(text, size, size, cuts);
+}
+
+/// The first cut at an entity past `start`, or else `size`.
+size_t find_entity_cut_after(const char *text, size_t size, size_t start);
 
 #endif

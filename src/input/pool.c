@@ -79,6 +79,11 @@ static void commit(struct lane *lane) {
     tokenizer_commit(lane->tokenizer, &lane->pool->outcome);
 }
 
+static void finish_commits(const struct pool *pool) {
+    if (pool->consumer->after_commits)
+        pool->consumer->after_commits(pool->consumer->context);
+}
+
 static bool keep_pace(struct pacer *pacer, bool insists) {
     struct lane *lane = (struct lane *)pacer;
     size_t held = held_by(lane);
@@ -89,8 +94,10 @@ static bool keep_pace(struct pacer *pacer, bool insists) {
         pthread_mutex_unlock(&lane->pool->lock);
     }
     enum verdict verdict = lane->verdict;
-    if (verdict == LEADS && (insists || held >= WORTH_COMMITTING))
+    if (verdict == LEADS && (insists || held >= WORTH_COMMITTING)) {
         commit(lane);
+        finish_commits(lane->pool);
+    }
     return verdict != GUESSED_WRONG;
 }
 
@@ -206,6 +213,7 @@ static void work_on_chunk(struct pool *pool, struct queued_source *queued, struc
         pthread_cond_signal(&pool->work_appeared);
     pthread_mutex_unlock(&pool->lock);
 
+    finish_commits(pool);
     chunk_load(&lane->chunk, pool->job->inputs.progress);
     bool counts_lines = pool->consumer->needs_lines && pool->job->threads > 1;
     uint64_t line = counts_lines ? first_line_of(lane, number) : 0;
@@ -230,6 +238,9 @@ static void work_on_source(struct pool *pool, struct queued_source *queued) {
     pthread_mutex_lock(&pool->lock);
     lane->done = true;
     pass_the_lead(pool);
+    pthread_mutex_unlock(&pool->lock);
+    finish_commits(pool);
+    pthread_mutex_lock(&pool->lock);
 }
 
 static bool is_slow_to_open(const char *path) {
@@ -267,7 +278,8 @@ static void open_source(struct pool *pool) {
     queued->source.texts = (struct texts){.options = &pool->job->inputs, .paths = paths};
     queued->source.chunk_size = consumer->chunk_size ? consumer->chunk_size : DEFAULT_CHUNK_SIZE;
     queued->source.sniffs = consumer->reading != READ_AS_LEXED;
-    queued->source.cuts = pool->job->threads > 1 ? consumer->cuts : CUT_NOWHERE;
+    queued->source.cuts =
+        pool->job->threads > 1 || can_skip(consumer) ? consumer->cuts : CUT_NOWHERE;
     *(pool->first_source ? &pool->last_source->next : &pool->first_source) = queued;
     pool->last_source = queued;
     work_on_source(pool, queued);

@@ -133,6 +133,8 @@ static void add_segment(struct source *source, struct chunk *chunk) {
     } else {
         (source->file ? claim_range : read_segment)(source, chunk, &segment);
     }
+    segment.starts_at_cut = !segment.first && chunk->starts_at_cut;
+    segment.ends_at_cut = chunk->ends_at_cut;
     segment.needs_sieve = source->needs_sieve;
     if (chunk->segments.size == 0)
         chunk->first_text = source->text_number;

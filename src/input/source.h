@@ -11,6 +11,7 @@ struct segment {
     uint64_t offset;    ///< In the text.
     size_t name, fault; ///< Offsets of strings in the chunk's notes. The fault may be empty.
     bool first, last;
+    bool starts_at_cut, ends_at_cut;
     bool needs_sieve;
     bool unopened; ///< There is only a name and a fault.
 };

@@ -188,6 +188,33 @@ static lltok_status scan_through_sieve(struct tokenizer *self, const char *bytes
     return status;
 }
 
+/// Scans what can matter to the consumer. Each passage in between ends a stretch, as a cut does.
+static lltok_status scan_and_skip(struct tokenizer *self, const struct segment *segment,
+                                  const char *bytes, bool last) {
+    struct skipper skipper = {.consumer = self->consumer,
+                              .skimmer = lltok_skimmer_of(self->scanner),
+                              .text = bytes,
+                              .size = segment->size,
+                              .starts_at_cut = segment->first || segment->starts_at_cut,
+                              .ends_at_cut = segment->last || segment->ends_at_cut};
+    size_t fed = 0;
+    // Only scanning finds a token that is over the limit.
+    bool may_skip = skipper.skimmer && segment->size <= self->job->max_token_size;
+    for (struct passage passage; may_skip && next_passage(&skipper, &passage);) {
+        lltok_status status = scan(self, TAKE, bytes + fed, passage.start - fed, false);
+        if (status != LLTOK_OK)
+            return status;
+        fed = passage.start;
+        if (self->batch->offset != segment->offset + fed)
+            continue; // It starts inside a string or a comment.
+        fed = passage.end;
+        uint64_t line = self->next_line - self->line_correction + passage.line_feeds;
+        end_stretch(self, ENDS_AT_CUT);
+        begin_stretch(self, (struct position){segment->offset + fed, line, 1}, false);
+    }
+    return scan(self, TAKE, bytes + fed, segment->size - fed, last);
+}
+
 static lltok_status scan_bytes(struct tokenizer *self, const struct segment *segment,
                                const char *bytes, bool last) {
     const struct consumer *consumer = self->consumer;
@@ -195,8 +222,10 @@ static lltok_status scan_bytes(struct tokenizer *self, const struct segment *seg
         consumer->take_bytes(consumer->context, self->state, bytes, segment->size);
         return keep_pace(self);
     }
-    return segment->needs_sieve ? scan_through_sieve(self, bytes, segment->size, last)
-                                : scan(self, TAKE | TAKE_UNSIFTED, bytes, segment->size, last);
+    if (segment->needs_sieve)
+        return scan_through_sieve(self, bytes, segment->size, last);
+    return can_skip(consumer) ? scan_and_skip(self, segment, bytes, last)
+                              : scan(self, TAKE | TAKE_UNSIFTED, bytes, segment->size, last);
 }
 
 /// False if the pacer has stopped the work.

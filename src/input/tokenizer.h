@@ -3,6 +3,7 @@
 #define LLTOK_INPUT_TOKENIZER_H
 
 #include "input/input.h"
+#include "input/skip.h"
 #include "input/source.h"
 #include "log/sieve.h"
 

@@ -80,4 +80,16 @@ static inline bool lltok_line_starts_ir(const char *line, size_t size) {
     return false;
 }
 
+/// Whether the line starts with `define`, `declare`, `@name =` or `!0 =`, as LLVM prints them. No
+/// answer of grammar.h depends on anything across those, so a text can be cut before them.
+static inline bool line_starts_afresh(const char *line, size_t size) {
+    if (size < 2 || (line[0] != '@' && line[0] != '!'))
+        return has_at(line, size, 0, "define ") || has_at(line, size, 0, "declare ");
+    bool is_named = line[0] == '@' && !is_digit(line[1]);
+    size_t end = 1;
+    while (end < size && (is_named ? is_name_byte(line[end]) : is_digit(line[end])))
+        end++;
+    return end > 1 && has_at(line, size, end, " =");
+}
+
 #endif

@@ -8,7 +8,7 @@
 #include "support/buffer.h"
 
 /// A batch holds one window's tokens, and those that the reference lexer adds after a stop.
-enum { REFERENCE_STRETCH = 256, BATCH_CAPACITY = LIST_SIZE + REFERENCE_STRETCH };
+enum { REFERENCE_REACH = 256, BATCH_CAPACITY = LIST_SIZE + REFERENCE_REACH };
 
 struct columns {
     _Alignas(64) uint32_t start[BATCH_CAPACITY];

@@ -26,7 +26,7 @@ struct cursor {
 #define FIRST_CURSOR ((struct cursor){.position = FIRST_POSITION, .window_size = WINDOW_SIZE})
 
 /// The input from the cursor on.
-struct stretch {
+struct text_ahead {
     const uint8_t *text;
     size_t size;
     size_t wanted; ///< The caller has no need for tokens that start past this many bytes.
@@ -41,7 +41,7 @@ struct scratch {
 /// Fills the batch's columns, `count` and `size`, and moves the cursor past them. Short of that,
 /// the next token either needs more input (LLTOK_NEED_INPUT) or is LLTOK_ERROR_TOO_LONG.
 lltok_status lltok_advance(struct cursor *cursor, const struct scan_options *options,
-                           const struct stretch *stretch, struct scratch *scratch,
+                           const struct text_ahead *ahead, struct scratch *scratch,
                            struct batch *batch);
 
 #endif

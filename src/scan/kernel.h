@@ -4,6 +4,7 @@
 #define LLTOK_SCAN_KERNEL_H
 
 #include "scan/batch.h"
+#include "scan/skimmer.h"
 
 struct workspace {
     struct window window;
@@ -37,7 +38,7 @@ struct window_job {
 
 struct window_result {
     size_t count;
-    size_t size; ///< Bytes dealt with: up to the first piece that is irregular or may go on.
+    size_t size; ///< Bytes dealt with: up to the first candidate that is irregular or may go on.
     size_t line_feeds;
     size_t last_line;
     size_t by_reference; ///< Tokens that stage 2 had to ask the reference lexer about.
@@ -54,12 +55,15 @@ struct kernel {
     const char *name;
     scan_window_function *scan_window; ///< NULL leaves everything to the reference lexer.
     /// Stage 1 by itself, for benchmarks.
-    void (*find_pieces)(struct window *window, const uint8_t *text, size_t size, bool comments);
+    void (*find_candidates)(struct window *window, const uint8_t *text, size_t size, bool comments);
+    const struct skimmer *skimmer;
 };
 
 /// Each is defined only on its own architecture.
 extern const struct kernel lltok_avx512_kernel, lltok_avx2_kernel, lltok_neon_kernel,
     lltok_portable_kernel;
+
+extern const struct skimmer lltok_avx2_skimmer, lltok_neon_skimmer, lltok_portable_skimmer;
 
 /// The kernels that this machine runs, the fastest at index 0. NULL past the last.
 const struct kernel *lltok_usable_kernel(size_t index);

@@ -102,6 +102,10 @@ lltok_status lltok_scanner_set_kernel(lltok_scanner *scanner, const char *name) 
     return LLTOK_OK;
 }
 
+const struct skimmer *lltok_skimmer_of(const lltok_scanner *scanner) {
+    return scanner->options.kernel->skimmer;
+}
+
 uint64_t lltok_tokens_by_reference(const lltok_scanner *scanner) {
     return scanner->cursor.by_reference;
 }
@@ -192,10 +196,10 @@ static lltok_status scan_seam(lltok_scanner *scanner, struct batch *batch) {
         if (size < seam->awaited && size > SHORT_SEAM && !ends_input)
             return LLTOK_NEED_INPUT;
 
-        struct stretch stretch = {(const uint8_t *)seam->bytes.data + seam->used, size,
-                                  size - seam->borrowed, ends_input};
+        struct text_ahead ahead = {(const uint8_t *)seam->bytes.data + seam->used, size,
+                                   size - seam->borrowed, ends_input};
         lltok_status status =
-            lltok_advance(&scanner->cursor, &scanner->options, &stretch, &scanner->scratch, batch);
+            lltok_advance(&scanner->cursor, &scanner->options, &ahead, &scanner->scratch, batch);
         if (status == LLTOK_OK) {
             if (!hand_over_text(seam, batch))
                 return LLTOK_ERROR_MEMORY;
@@ -212,9 +216,10 @@ static lltok_status scan_seam(lltok_scanner *scanner, struct batch *batch) {
 static lltok_status scan_feed(lltok_scanner *scanner, struct batch *batch) {
     if (scanner->feed_size == 0)
         return scanner->last ? LLTOK_END : LLTOK_NEED_INPUT;
-    struct stretch stretch = {scanner->feed, scanner->feed_size, scanner->feed_size, scanner->last};
+    struct text_ahead ahead = {scanner->feed, scanner->feed_size, scanner->feed_size,
+                               scanner->last};
     lltok_status status =
-        lltok_advance(&scanner->cursor, &scanner->options, &stretch, &scanner->scratch, batch);
+        lltok_advance(&scanner->cursor, &scanner->options, &ahead, &scanner->scratch, batch);
     if (status == LLTOK_OK) {
         batch->view.text = (const char *)scanner->feed;
         scanner->feed += batch->view.size;

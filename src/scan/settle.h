@@ -1,5 +1,5 @@
-// The closer look at a piece that neither its shape nor the keyword tables settle. Floats, unknown
-// words and strings with escapes are common enough to be checked here, 16 bytes at a time.
+// The closer look at a candidate that neither its shape nor the keyword tables settle. Floats,
+// unknown words and strings with escapes are common enough to be checked here, 16 bytes at a time.
 #ifndef LLTOK_SCAN_SETTLE_H
 #define LLTOK_SCAN_SETTLE_H
 
@@ -15,12 +15,13 @@ ALWAYS_INLINE simde__m128i in_range(simde__m128i bytes, char first, char last) {
     return simde_mm_cmplt_epi8(biased, simde_mm_set1_epi8((int8_t)(-128 + last - first + 1)));
 }
 
-/// A bit for each byte of the piece that is no digit, no letter up to `last_letter` in either case,
-/// and not `also`. 0 stands for no letters.
-ALWAYS_INLINE uint64_t misfits(const uint8_t *piece, size_t length, char last_letter, char also) {
+/// A bit for each byte of the candidate that is no digit, no letter up to `last_letter` in either
+/// case, and not `also`. 0 stands for no letters.
+ALWAYS_INLINE uint64_t misfits(const uint8_t *candidate, size_t length, char last_letter,
+                               char also) {
     uint64_t fitting = 0;
     for (size_t at = 0; at < LONGEST_CHECKED; at += 16) {
-        simde__m128i bytes = simde_mm_loadu_si128(piece + at);
+        simde__m128i bytes = simde_mm_loadu_si128(candidate + at);
         simde__m128i fits = in_range(bytes, '0', '9');
         if (last_letter)
             fits =
@@ -35,23 +36,24 @@ ALWAYS_INLINE uint64_t misfits(const uint8_t *piece, size_t length, char last_le
 }
 
 /// The two forms that LLVM prints: `0x3FF0000000000000`, and `1.0e+00` with any minus.
-ALWAYS_INLINE bool is_printed_float(const uint8_t *piece, size_t length) {
-    if (piece[1] == 'x') {
-        size_t digits = 2 + (size_t)(piece[2] >= 'K' && piece[2] <= 'M');
-        digits += (size_t)((piece[2] == 'H' || piece[2] == 'R') && length <= 7);
-        return piece[0] == '0' && length > digits && misfits(piece, length, 'f', 0) >> digits == 0;
+ALWAYS_INLINE bool is_printed_float(const uint8_t *candidate, size_t length) {
+    if (candidate[1] == 'x') {
+        size_t digits = 2 + (size_t)(candidate[2] >= 'K' && candidate[2] <= 'M');
+        digits += (size_t)((candidate[2] == 'H' || candidate[2] == 'R') && length <= 7);
+        return candidate[0] == '0' && length > digits &&
+               misfits(candidate, length, 'f', 0) >> digits == 0;
     }
-    size_t first_digit = piece[0] == '-';
-    uint64_t others = misfits(piece, length, 0, 0) >> first_digit << first_digit;
+    size_t first_digit = candidate[0] == '-';
+    uint64_t others = misfits(candidate, length, 0, 0) >> first_digit << first_digit;
     size_t point = lowest_one(others | UINT64_C(1) << length);
-    if (point == first_digit || point == length || piece[point] != '.')
+    if (point == first_digit || point == length || candidate[point] != '.')
         return false;
     others &= others - 1;
     if (!others)
         return true;
     size_t e = lowest_one(others);
-    return others >> e == 3 && e + 2 < length && piece[e] == 'e' &&
-           ((piece[e + 1] == '+') | (piece[e + 1] == '-'));
+    return others >> e == 3 && e + 2 < length && candidate[e] == 'e' &&
+           ((candidate[e + 1] == '+') | (candidate[e + 1] == '-'));
 }
 
 ALWAYS_INLINE lltok_kind settle_word(const uint8_t *word, size_t length, size_t kind_limit) {
@@ -65,26 +67,27 @@ ALWAYS_INLINE lltok_kind settle_word(const uint8_t *word, size_t length, size_t 
 }
 
 /// A string or a quoted name that ends with its closing quote.
-static lltok_kind settle_quoted(const uint8_t *piece, size_t length) {
-    if (piece[0] == '"')
+static lltok_kind settle_quoted(const uint8_t *candidate, size_t length) {
+    if (candidate[0] == '"')
         return LLTOK_KIND_STRING_LITERAL;
-    if (piece[1] != '"' || lltok_holds_nul(piece + 2, length - 3))
+    if (candidate[1] != '"' || lltok_holds_nul(candidate + 2, length - 3))
         return UNSETTLED;
-    return piece[0] == '%'   ? LLTOK_KIND_LOCAL_NAME
-           : piece[0] == '@' ? LLTOK_KIND_GLOBAL_NAME
-           : piece[0] == '$' ? LLTOK_KIND_COMDAT_NAME
-                             : UNSETTLED;
+    return candidate[0] == '%'   ? LLTOK_KIND_LOCAL_NAME
+           : candidate[0] == '@' ? LLTOK_KIND_GLOBAL_NAME
+           : candidate[0] == '$' ? LLTOK_KIND_COMDAT_NAME
+                                 : UNSETTLED;
 }
 
-/// UNSETTLED leaves the piece to the reference lexer. LONGEST_CHECKED bytes must be readable.
-ALWAYS_INLINE lltok_kind settle_piece(const uint8_t *piece, size_t length, size_t kind_limit) {
-    if (piece[length - 1] == '"')
-        return settle_quoted(piece, length);
+/// UNSETTLED leaves the candidate to the reference lexer. LONGEST_CHECKED bytes must be readable.
+ALWAYS_INLINE lltok_kind settle_candidate(const uint8_t *candidate, size_t length,
+                                          size_t kind_limit) {
+    if (candidate[length - 1] == '"')
+        return settle_quoted(candidate, length);
     if (length > LONGEST_CHECKED)
         return UNSETTLED;
-    if (is_letter(piece[0]) | (piece[0] == '_'))
-        return settle_word(piece, length, kind_limit);
-    return is_printed_float(piece, length) ? LLTOK_KIND_FLOAT_LITERAL : UNSETTLED;
+    if (is_letter(candidate[0]) | (candidate[0] == '_'))
+        return settle_word(candidate, length, kind_limit);
+    return is_printed_float(candidate, length) ? LLTOK_KIND_FLOAT_LITERAL : UNSETTLED;
 }
 
 #endif

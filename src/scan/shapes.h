@@ -1,5 +1,5 @@
-// What a piece is, going by its first byte and its ending. The two tables have 128 bytes each, so
-// that a vector register or two can hold one.
+// What a candidate is, going by its first byte and its closing. The two tables have 128 bytes each,
+// so that a vector register or two can hold one.
 #ifndef LLTOK_SCAN_SHAPES_H
 #define LLTOK_SCAN_SHAPES_H
 
@@ -8,7 +8,7 @@
 #include "simd/window.h"
 
 enum {
-    UNSETTLED = 0, ///< In place of a kind: the piece needs a closer look.
+    UNSETTLED = 0, ///< In place of a kind: the candidate needs a closer look.
     LISTED = 0x80, ///< Added to a kind: the keyword tables may have a finer one.
 };
 
@@ -42,7 +42,7 @@ enum row {
 };
 
 // clang-format off
-#define ROW(name) (ROW_##name << ENDING_BITS)
+#define ROW(name) (ROW_##name << CLOSING_BITS)
 
 __extension__ static const uint8_t row_of_first_byte[128] = {
     ['a' ... 'z'] = ROW(WORD),  ['A' ... 'Z'] = ROW(WORD),  ['_'] = ROW(WORD),  ['.'] = ROW(WORD),
@@ -58,11 +58,11 @@ __extension__ static const uint8_t row_of_first_byte[128] = {
 };
 
 #define K(name) LLTOK_KIND_##name
-#define ANY_ENDING(name) K(name), K(name), K(name), K(name)
+#define ANY_CLOSING(name) K(name), K(name), K(name), K(name)
 
-/// Indexed by row plus ending. An ending left out is UNSETTLED.
+/// Indexed by row plus closing. An closing left out is UNSETTLED.
 static const uint8_t shape_of[128] = {
-    //               ENDING_PLAIN               ENDING_NUMBER          ENDING_COLON
+    //               CLOSING_PLAIN               CLOSING_NUMBER          CLOSING_COLON
     [ROW(WORD)]    = LISTED | UNSETTLED,        UNSETTLED,             LISTED | K(LABEL_NAME),
     [ROW(DIGIT)]   = UNSETTLED,                 K(INTEGER_LITERAL),    K(LABEL_ID),
     [ROW(MINUS)]   = UNSETTLED,                 K(INTEGER_LITERAL),    K(LABEL_NAME),
@@ -74,17 +74,17 @@ static const uint8_t shape_of[128] = {
     [ROW(HASH)]    = K(HASH),                   K(ATTRIBUTE_GROUP_ID),
     [ROW(CARET)]   = K(ERROR_STRAY_BYTE),       K(SUMMARY_ID),
 
-    [ROW(STRAY)]        = ANY_ENDING(ERROR_STRAY_BYTE), [ROW(COMMENT)]       = ANY_ENDING(LINE_COMMENT),
-    [ROW(EQUAL)]        = ANY_ENDING(EQUAL),            [ROW(COMMA)]         = ANY_ENDING(COMMA),
-    [ROW(LEFT_BRACKET)] = ANY_ENDING(LEFT_BRACKET),     [ROW(RIGHT_BRACKET)] = ANY_ENDING(RIGHT_BRACKET),
-    [ROW(LEFT_BRACE)]   = ANY_ENDING(LEFT_BRACE),       [ROW(RIGHT_BRACE)]   = ANY_ENDING(RIGHT_BRACE),
-    [ROW(LEFT_PAREN)]   = ANY_ENDING(LEFT_PAREN),       [ROW(RIGHT_PAREN)]   = ANY_ENDING(RIGHT_PAREN),
-    [ROW(LESS)]         = ANY_ENDING(LESS),             [ROW(GREATER)]       = ANY_ENDING(GREATER),
-    [ROW(STAR)]         = ANY_ENDING(STAR),             [ROW(BAR)]           = ANY_ENDING(BAR),
-    [ROW(COLON)]        = ANY_ENDING(COLON),
+    [ROW(STRAY)]        = ANY_CLOSING(ERROR_STRAY_BYTE), [ROW(COMMENT)]       = ANY_CLOSING(LINE_COMMENT),
+    [ROW(EQUAL)]        = ANY_CLOSING(EQUAL),            [ROW(COMMA)]         = ANY_CLOSING(COMMA),
+    [ROW(LEFT_BRACKET)] = ANY_CLOSING(LEFT_BRACKET),     [ROW(RIGHT_BRACKET)] = ANY_CLOSING(RIGHT_BRACKET),
+    [ROW(LEFT_BRACE)]   = ANY_CLOSING(LEFT_BRACE),       [ROW(RIGHT_BRACE)]   = ANY_CLOSING(RIGHT_BRACE),
+    [ROW(LEFT_PAREN)]   = ANY_CLOSING(LEFT_PAREN),       [ROW(RIGHT_PAREN)]   = ANY_CLOSING(RIGHT_PAREN),
+    [ROW(LESS)]         = ANY_CLOSING(LESS),             [ROW(GREATER)]       = ANY_CLOSING(GREATER),
+    [ROW(STAR)]         = ANY_CLOSING(STAR),             [ROW(BAR)]           = ANY_CLOSING(BAR),
+    [ROW(COLON)]        = ANY_CLOSING(COLON),
 };
 
-#undef ANY_ENDING
+#undef ANY_CLOSING
 #undef K
 #undef ROW
 // clang-format on

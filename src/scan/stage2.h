@@ -1,5 +1,5 @@
-// Stage 2: from pieces to tokens. Compiled for each instruction set after its header in simd/, and
-// after words_generic.h or words_avx512.h, which have the passes that differ between them. The
+// Stage 2: from candidates to tokens. Compiled for each instruction set after its header in simd/,
+// and after words_generic.h or words_avx512.h, which have the passes that differ between them. The
 // header in simd/ also gives it equal_bytes(), a bit for each of 32 bytes that two texts share.
 //
 // Real IR has five to seven bytes a token, so one mispredicted branch a token would cost more than
@@ -36,7 +36,7 @@ PASS void look_up_long_words(const struct window_job *job, struct workspace *res
     }
 }
 
-/// UNSETTLED if the piece is not exactly one token.
+/// UNSETTLED if the candidate is not exactly one token.
 static lltok_kind ask_reference(const struct window_job *job, size_t start, size_t length) {
     if (is_space(job->text[start]))
         return UNSETTLED;
@@ -45,15 +45,15 @@ static lltok_kind ask_reference(const struct window_job *job, size_t start, size
     return !reader.starved && lexeme.end == start + length ? lexeme.kind : UNSETTLED;
 }
 
-/// Stops at the first irregular piece. The masks may be wrong from there on (after `/*`, say), and
-/// compilers print none, so the rest of the window is dropped rather than repaired.
+/// Stops at the first irregular candidate. The masks may be wrong from there on (after `/*`, say),
+/// and compilers print none, so the rest of the window is dropped rather than repaired.
 PASS void settle_tokens(const struct window_job *job, const uint16_t *list, size_t count,
                         struct columns *restrict tokens, struct window_result *result) {
     const uint8_t *text = job->text;
     for (size_t i = 0; i < count; i++) {
         size_t start = tokens->start[list[i]];
         size_t length = tokens->length[list[i]];
-        lltok_kind kind = settle_piece(text + start, length, job->kind_limit);
+        lltok_kind kind = settle_candidate(text + start, length, job->kind_limit);
         if (UNLIKELY(kind == UNSETTLED)) {
             kind = ask_reference(job, start, length);
             if (kind == UNSETTLED) {
@@ -92,11 +92,11 @@ static struct window_result scan_window(struct workspace *work, const struct win
                                         struct columns *tokens) {
     struct window *window = &work->window;
     window->in_comment = job->in_comment;
-    find_pieces(window, job->text, round_up(job->size, GROUP_SIZE), job->comments);
+    find_candidates(window, job->text, round_up(job->size, GROUP_SIZE), job->comments);
 
-    // A piece that reaches the end of the text may go on, and is left to the next window.
+    // A candidate that reaches the end of the text may go on, and is left to the next window.
     size_t count = window->ended;
-    if (count > 0 && (size_t)(window->end[count - 1] >> ENDING_BITS) >= job->size)
+    if (count > 0 && (size_t)(window->end[count - 1] >> CLOSING_BITS) >= job->size)
         count--;
 
     struct word_counts words = shape_tokens(work, count, tokens);

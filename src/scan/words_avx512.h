@@ -31,10 +31,10 @@ PASS struct word_counts shape_tokens(struct workspace *restrict work, size_t cou
     for (size_t first = 0; first < count; first += BLOCK_SIZE) {
         const __m512i ends[2] = {_mm512_load_si512(window->end + first),
                                  _mm512_load_si512(window->end + first + HALF_BLOCK)};
-        __m512i endings =
-            _mm512_permutex2var_epi8(ends[0], byte_ramp(2), ends[1]) & _mm512_set1_epi8(ENDING_ODD);
+        __m512i closings = _mm512_permutex2var_epi8(ends[0], byte_ramp(2), ends[1]) &
+                           _mm512_set1_epi8(CLOSING_ODD);
         __m512i rows = look_up_ascii(row_of_first_byte, _mm512_load_si512(window->first + first));
-        __m512i shapes = look_up_ascii(shape_of, rows | endings);
+        __m512i shapes = look_up_ascii(shape_of, rows | closings);
         __m512i kinds = shapes & _mm512_set1_epi8(LISTED - 1);
         _mm512_store_si512(tokens->kind + first,
                            _mm512_cvtepu8_epi16(_mm512_castsi512_si256(kinds)));
@@ -47,7 +47,7 @@ PASS struct word_counts shape_tokens(struct workspace *restrict work, size_t cou
         for (size_t at = 0; at < BLOCK_SIZE; at += HALF_BLOCK) {
             __m512i start = _mm512_load_si512(window->start + first + at);
             __m512i length =
-                _mm512_sub_epi16(_mm512_srli_epi16(ends[at / HALF_BLOCK], ENDING_BITS), start);
+                _mm512_sub_epi16(_mm512_srli_epi16(ends[at / HALF_BLOCK], CLOSING_BITS), start);
             store_column(tokens->start + first + at, start);
             store_column(tokens->length + first + at, length);
 

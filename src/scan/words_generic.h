@@ -24,10 +24,10 @@ PASS struct word_counts shape_tokens(struct workspace *restrict work, size_t cou
         for (size_t i = 0; i < BLOCK_SIZE; i++) {
             uint16_t start = window->start[first + i];
             uint16_t end = window->end[first + i];
-            uint16_t length = (uint16_t)((end >> ENDING_BITS) - start);
+            uint16_t length = (uint16_t)((end >> CLOSING_BITS) - start);
             tokens->start[first + i] = start;
             tokens->length[first + i] = length;
-            shapes[i] |= end & ENDING_ODD;
+            shapes[i] |= end & CLOSING_ODD;
             are_long[i] = (int16_t)length > SHORT_WORD ? 0xFF : 0;
         }
         look_up_block(shape_of, shapes, shapes);

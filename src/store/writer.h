@@ -2,9 +2,11 @@
 #ifndef LLTOK_STORE_WRITER_H
 #define LLTOK_STORE_WRITER_H
 
+#include "store/documents.h"
 #include "store/files.h"
 #include "store/hash_set.h"
 #include "store/manifest.h"
+#include "writes/queue.h"
 
 /// Start with zeros, and the manifest's edition and options.
 struct store_writer {
@@ -12,22 +14,20 @@ struct store_writer {
     struct manifest manifest;
     FILE *files[STORE_FILE_COUNT];
     uint64_t open_ids; ///< How many the open document has written.
+    uint64_t rows_size;
     struct hash_set seen;
-    char ids_buffer[1 << 17];
+    struct buffer ids_left_out, rows_left_out;
+    struct write_queue queue;
 };
 
 /// `folder` is the descriptor of an empty one.
 bool store_open(struct store_writer *writer, int folder);
 
-/// Adds to a document that goes on.
-bool store_add(struct store_writer *writer, const uint16_t *ids, size_t count);
+/// Gives the documents their places in the folder, and empties the load. For one thread at a time.
+bool store_add(struct store_writer *writer, struct documents *documents);
 
-/// Adds the last ids of a document. `row_start` is its JSON object, up to where the hash goes.
-bool store_end_document(struct store_writer *writer, const uint16_t *ids, size_t count,
-                        const char *row_start, size_t size);
-
-/// Takes back what store_add() has written of the open document.
-bool store_drop_document(struct store_writer *writer);
+/// Writes what was added. Any thread may call it at any time.
+bool store_help_write(struct store_writer *writer);
 
 bool store_close(struct store_writer *writer);
 

@@ -14,43 +14,31 @@ struct encode {
     struct folder folder;
 };
 
-/// Where a document ends in a state's ids, and the start of its row in the rows.
-struct boundary {
-    size_t ids, rows;
-    bool is_whole;
-};
-
 struct encode_state {
-    struct buffer ids, rows, boundaries;
+    struct documents documents;
     lltok_encoder *encoder;
     const char *source;
     enum ending ending; ///< Of the stretch, while its last pieces come.
     bool by_function;
 };
 
-static void add_boundary(struct encode_state *self, bool is_whole) {
-    put(&self->boundaries,
-        &(struct boundary){ITEM_COUNT(uint16_t, self->ids), self->rows.size, is_whole},
-        sizeof(struct boundary));
-}
-
 static void on_piece(void *state, const lltok_piece *piece) {
     struct encode_state *self = state;
     if (self->ending == ENDS_IN_FAULT)
         return;
-    put(&self->ids, piece->ids, piece->count * sizeof *piece->ids);
+    put(&self->documents.ids, piece->ids, piece->count * sizeof *piece->ids);
     if (!piece->ends_document || (self->ending == ENDS_AT_CUT && !self->by_function))
         return;
-    struct record record = {.out = &self->rows, .format = FORMAT_JSONL};
+    struct record record = {.out = &self->documents.rows, .format = FORMAT_JSONL};
     record_string(&record, "source", self->source);
     if (piece->name) {
         record_text(&record, "name", piece->name, piece->name_size);
     } else {
         record_field(&record, "name");
-        put_string(&self->rows, "null");
+        put_string(record.out, "null");
     }
     record_field(&record, "hash");
-    add_boundary(self, true);
+    documents_end_one(&self->documents);
 }
 
 static void begin(void *context, void *state, const char *name, bool starts_text) {
@@ -84,38 +72,28 @@ static void end(void *context, void *state, enum ending ending) {
     self->ending = ending;
     check(self, lltok_encoder_finish(self->encoder));
     if (ending == ENDS_IN_FAULT)
-        add_boundary(self, false);
+        documents_drop_one(&self->documents);
 }
 
 static size_t held(const void *state) {
-    const struct encode_state *self = state;
-    return self->ids.size + self->rows.size + self->boundaries.size;
+    const struct documents *documents = &((const struct encode_state *)state)->documents;
+    return documents->ids.size + documents->rows.size + documents->ends.size;
 }
 
 static void commit(void *context, void *state) {
     struct encode *encode = context;
-    struct encode_state *self = state;
-    const uint16_t *ids = (const uint16_t *)(const void *)as_string(&self->ids);
-    struct boundary done = {0};
-    for (size_t i = 0; i < ITEM_COUNT(struct boundary, self->boundaries); i++) {
-        struct boundary next = ITEMS(struct boundary, self->boundaries)[i];
-        folder_check(&encode->folder,
-                     next.is_whole
-                         ? store_end_document(&encode->writer, ids + done.ids, next.ids - done.ids,
-                                              self->rows.data + done.rows, next.rows - done.rows)
-                         : store_drop_document(&encode->writer));
-        done = next;
-    }
-    folder_check(&encode->folder, store_add(&encode->writer, ids + done.ids,
-                                            ITEM_COUNT(uint16_t, self->ids) - done.ids));
-    self->ids.size = self->rows.size = self->boundaries.size = 0;
+    folder_check(&encode->folder,
+                 store_add(&encode->writer, &((struct encode_state *)state)->documents));
+}
+
+static void write_documents(void *context) {
+    struct encode *encode = context;
+    folder_check(&encode->folder, store_help_write(&encode->writer));
 }
 
 static void release(void *state) {
     struct encode_state *self = state;
-    buffer_free(&self->ids);
-    buffer_free(&self->rows);
-    buffer_free(&self->boundaries);
+    documents_free(&self->documents);
     lltok_encoder_free(self->encoder);
 }
 
@@ -160,12 +138,14 @@ static int run(struct invocation *invocation) {
                                        .context = &encode,
                                        .state_size = sizeof(struct encode_state),
                                        .cuts = is_plain ? CUT_AT_LINES : CUT_AT_ENTITIES,
+                                       .wants_only_symbols = flags & LLTOK_ENCODE_FUNCTIONS,
                                        .reading = is_plain ? READ_WITH_WARNINGS : READ_SIFTED,
                                        .begin = begin,
                                        .take = take,
                                        .end = end,
                                        .held = held,
                                        .commit = commit,
+                                       .after_commits = write_documents,
                                        .release = release,
                                    });
     finish(&encode, invocation);

@@ -204,8 +204,12 @@ static int run(struct invocation *invocation) {
     consumer.commit = commit;
     consumer.release = release;
     const char *const functions[] = {function_flag, NULL};
-    if (function_flag)
+    if (function_flag) { // A local's name may be written nowhere, but its function's is.
         refs.functions = wanted_names_new(functions, refs.search.options);
+        interner_clear(&refs.search.needles);
+        consumer.needles =
+            list_needles(refs.functions, &refs.search.needles) ? &refs.search.needles : NULL;
+    }
 #define COLUMNS "file line column offset role within within_kind name"
     write_header(invocation,
                  refs.search.demangles ? COLUMNS " demangled within_demangled" : COLUMNS);

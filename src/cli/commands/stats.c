@@ -247,7 +247,7 @@ static int run(struct invocation *invocation) {
                                    ? outline_consumer(&stats.job)
                                    : (struct consumer){.context = &stats, .cuts = CUT_AT_LINES};
     consumer.state_size = sizeof(struct stats_state);
-    consumer.needs_lines = false;
+    consumer.needs_lines = consumer.wants_only_symbols = false;
     consumer.begin = begin;
     *(with_opcodes ? &consumer.take_unsifted : &consumer.take) = count_tokens;
     consumer.release = outliner_release;

@@ -2,6 +2,8 @@
 
 #include "scan/words_generic.h"
 
+#include "scan/skim.h"
 #include "scan/stage2.h"
 
-const struct kernel lltok_avx2_kernel = {"avx2", scan_window, find_pieces};
+const struct skimmer lltok_avx2_skimmer = {skim, find_needle};
+const struct kernel lltok_avx2_kernel = {"avx2", scan_window, find_candidates, &lltok_avx2_skimmer};

@@ -4,4 +4,6 @@
 
 #include "scan/stage2.h"
 
-const struct kernel lltok_avx512_kernel = {"avx512", scan_window, find_pieces};
+// Skimming waits for memory, so wider registers would gain it little.
+const struct kernel lltok_avx512_kernel = {"avx512", scan_window, find_candidates,
+                                           &lltok_avx2_skimmer};

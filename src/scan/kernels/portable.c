@@ -2,6 +2,9 @@
 
 #include "scan/words_generic.h"
 
+#include "scan/skim.h"
 #include "scan/stage2.h"
 
-const struct kernel lltok_portable_kernel = {"portable", scan_window, find_pieces};
+const struct skimmer lltok_portable_skimmer = {skim, find_needle};
+const struct kernel lltok_portable_kernel = {"portable", scan_window, find_candidates,
+                                             &lltok_portable_skimmer};
