@@ -1,6 +1,6 @@
 add_compile_definitions(_GNU_SOURCE)
-add_library(lltok_test_support STATIC support/agreement.c support/files.c support/random.c
-            support/scan.c support/transcript.c)
+add_library(lltok_test_support STATIC support/agreement.c support/entities.c support/files.c
+            support/random.c support/scan.c support/transcript.c)
 target_link_libraries(lltok_test_support PUBLIC lltok_foreign_names lltok_peers)
 
 function(lltok_test name)
@@ -37,6 +37,9 @@ file(GLOB outlines CONFIGURE_DEPENDS cases/outline/*.ll ${PROJECT_SOURCE_DIR}/co
 lltok_test(llvm_outline outline_differential as-is ${outlines})
 lltok_test(llvm_outline_reprinted outline_differential reprinted ${outlines} ${cases} ${samples})
 
+add_executable(syntax_census syntax_census.c)
+target_link_libraries(syntax_census PRIVATE lltok_test_support)
+lltok_test(syntax_census syntax_census valid ${outlines} ${samples})
 if(TARGET lltok_llvm)
   add_executable(reprint reprint.c)
   target_link_libraries(reprint PRIVATE lltok_test_support)
