@@ -113,7 +113,8 @@ def test_a_long_source_line_is_cut():
 
 
 def test_parameters_and_targets():
-    text = b"""declare void @a()  declare void @b(...)  declare void @c({ i8, i8 }, void (i8, i8)*, ...)
+    text = b"""declare void @a()  declare void @b(...)
+        declare void @c({ i8, i8 }, void (i8, i8)*, ...)
         @d = alias i8, getelementptr (i8, ptr @"e f", i8 1)  @g = ifunc void (), ptr @a"""
     found = rows("symbols", "-", input=text)
     assert [row.get("parameters", row.get("target")) for row in found] == [0, 0, 2, "e f", "a"]

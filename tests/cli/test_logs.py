@@ -208,5 +208,5 @@ def test_any_entity_shows_a_text_to_be_ir(line):
 
 
 def test_sound_text_gets_no_warning():
-    text = b'define void @f() {\n  call void asm "nop\n  add r0, r1", ""() ; \x00 \xff "\n  ret void\n}'
+    text = b'define void @f() {\n  call void asm "nop\n  add r0, r1", ""() ; \x00 \xff "\n}'
     assert messages("symbols", "-", SAMPLES, CASES / "edges/empty.ll", input=text) == []

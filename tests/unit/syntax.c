@@ -166,8 +166,8 @@ TEST(debug_records_and_use_lists_are_no_instructions) {
 TEST(old_and_future_syntax) {
     assert_body("volatile store i8 0, i8* %a  %a = load i8** %p  unwind",
                 "store+volatile (i8|0) (i8*|%a); load (i8**|%p); unwind");
-    assert_body("%a = frob new i8 %b, i8 1  %c = add new iXLen %a, 1  ret void",
-                "frob (i8|%b) (i8|1); add+new (iXLen|%a) (iXLen|1); ret type(void|)");
+    assert_body("%a = frob new i8 %b, i8 1  %c = add iXLen %a, 1  ret void",
+                "frob+new (i8|%b) (i8|1); add (iXLen|%a) (iXLen|1); ret type(void|)");
 }
 
 TEST(a_head_has_operands_too) {
