@@ -2,7 +2,7 @@
 #ifndef LLTOK_SIMD_AVX2_H
 #define LLTOK_SIMD_AVX2_H
 
-#include "simd/shuffle_pack.h"
+#include "simd/table_pack.h"
 
 #include <simde/x86/avx2.h>
 
@@ -60,52 +60,6 @@ ALWAYS_INLINE void classify_block(const uint8_t *text, uint64_t *planes, size_t 
                 top_bits(simde_mm256_cmpeq_epi8(simde_mm256_and_si256(column, row), row));
             memcpy((char *)&planes[plane * stride] + half * sizeof mask, &mask, sizeof mask);
         }
-    }
-}
-
-/// 0xFF in each byte whose bit is set in that half of the mask.
-ALWAYS_INLINE simde__m256i spread_bits(const uint64_t *mask, size_t half) {
-    const uint64_t each = 0x0101010101010101U;
-    const lanes own_byte = (lanes){0, each, 2 * each, 3 * each} + 4 * each * half;
-    const lanes own_bit = (lanes){0} + 0x8040201008040201U;
-    simde__m256i bytes =
-        simde_mm256_shuffle_epi8(simde_mm256_set1_epi64x((int64_t)*mask), (simde__m256i)own_byte);
-    return simde_mm256_cmpeq_epi8(simde_mm256_and_si256(bytes, (simde__m256i)own_bit),
-                                  (simde__m256i)own_bit);
-}
-
-ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
-                               const uint64_t *high_bits, uint16_t *end) {
-    size_t count = 0;
-#pragma GCC unroll 2
-    for (size_t half = 0; half < 2; half++) {
-        lanes ramp =
-            ((lanes){0, 8, 16, 24} + 32 * half) * 0x0101010101010101U + 0x0706050403020100U;
-        simde__m256i ends =
-            simde_mm256_sub_epi8((simde__m256i)(ramp * 2), spread_bits(high_bits, half));
-        ends = simde_mm256_sub_epi8(simde_mm256_add_epi8(ends, ends), spread_bits(low_bits, half));
-        count += pack_quarter(mask, 2 * half, simde_mm256_castsi256_si128(ends),
-                              base << CLOSING_BITS, end + count);
-        count += pack_quarter(mask, 2 * half + 1, simde_mm256_extracti128_si256(ends, 1),
-                              base << CLOSING_BITS, end + count);
-    }
-    return count;
-}
-
-/// One shuffle for each row of 16: adding with saturation sets the top bit, which makes a shuffle
-/// give 0, for every byte of another row.
-ALWAYS_INLINE void look_up_block(const uint8_t *table, const uint8_t *in, uint8_t *out) {
-#pragma GCC unroll 2
-    for (size_t at = 0; at < BLOCK_SIZE; at += 32) {
-        simde__m256i bytes = simde_mm256_loadu_si256(in + at);
-        simde__m256i found = simde_mm256_setzero_si256();
-#pragma GCC unroll 8
-        for (size_t row = 0; row < 128; row += 16) {
-            simde__m256i column = simde_mm256_adds_epu8(bytes, simde_mm256_set1_epi8(0x70));
-            found = simde_mm256_or_si256(found, look_up_nibbles(table + row, column));
-            bytes = simde_mm256_sub_epi8(bytes, simde_mm256_set1_epi8(16));
-        }
-        simde_mm256_storeu_si256(out + at, found);
     }
 }
 

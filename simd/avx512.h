@@ -9,7 +9,7 @@
 #include <immintrin.h>
 
 typedef uint64_t lanes __attribute__((vector_size(64)));
-enum { LANE_COUNT = 8 };
+enum { LANE_COUNT = 8, END_SHIFT = CLOSING_BITS };
 
 ALWAYS_INLINE bool lanes_any(lanes value) {
     return _mm512_test_epi64_mask((__m512i)value, (__m512i)value) != 0;
@@ -92,6 +92,22 @@ ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t
     ends = _mm512_mask_add_epi8(ends, *high_bits, ends, _mm512_set1_epi8(2));
     store_widened(end, compress_bytes(*mask, ends), base << CLOSING_BITS, count_ones(*mask));
     return count_ones(*mask);
+}
+
+/// Stores a fixed number of elements for each block and advances by the true count, since a loop
+/// over the bits would mispredict once a block.
+PASS void list_candidates(struct window *window, const uint8_t *text, size_t blocks) {
+    size_t started = 0;
+    size_t ended = 0;
+    for (size_t block = 0; block < blocks; block++) {
+        size_t base = block * BLOCK_SIZE;
+        started += pack_starts(&window->starts[block], base, text + base, window->start + started,
+                               window->first + started);
+        ended += pack_ends(&window->ends[block], base, &window->closings[0][block],
+                           &window->closings[1][block], window->end + ended);
+    }
+    window->started = started;
+    window->ended = ended;
 }
 
 ALWAYS_INLINE uint32_t equal_bytes(const void *a, const void *b) {

@@ -2,6 +2,7 @@
 #ifndef LLTOK_SIMD_CLASSES_H
 #define LLTOK_SIMD_CLASSES_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { BLOCK_SIZE = 64, PLANE_COUNT = 4 };
@@ -27,16 +28,21 @@ enum byte_class {
     CLASS_ODD = 0xF,  ///< `+`, backslash and NUL: a token with one needs a closer look.
 };
 
+/// The positions of the ones in an 8-bit mask, lowest first, and how many bytes those take.
+struct ones {
+    _Alignas(32) uint16_t positions[8];
+    size_t size;
+};
+
 #pragma GCC visibility push(hidden)
 /// The class of each byte.
 extern const uint8_t lltok_byte_class[256];
 /// The same table for 16-byte shuffles: bit `high` of [plane][low] is that bit of the class of the
 /// byte with those two nibbles.
 extern const uint8_t lltok_class_planes[PLANE_COUNT][16];
-/// The positions of the ones in each 8-bit mask, lowest first.
-extern const uint8_t lltok_ones_of[256][8];
-/// The same, each plus 8.
-extern const uint8_t lltok_high_ones_of[256][8];
+/// The same table for 32-bit words: in [place][byte], bit `place` of each byte is one of its class.
+extern const uint32_t lltok_class_bits[8][256];
+extern const struct ones lltok_ones_of[256];
 #pragma GCC visibility pop
 
 #endif

@@ -3,8 +3,8 @@
 #ifndef LLTOK_SIMD_NEON_H
 #define LLTOK_SIMD_NEON_H
 
-#include "simd/shuffle_pack.h"
 #include "simd/single_lane.h"
+#include "simd/table_pack.h"
 
 #include <simde/arm/neon.h>
 
@@ -48,35 +48,6 @@ ALWAYS_INLINE void classify_block(const uint8_t *text, uint64_t *planes, size_t 
         planes[plane * stride] = simde_vgetq_lane_u64(pair, 0);
         planes[(plane + 1) * stride] = simde_vgetq_lane_u64(pair, 1);
     }
-}
-
-/// 0xFF in each byte whose bit is set in that quarter of the mask.
-ALWAYS_INLINE simde_uint8x16_t spread_bits(const uint64_t *mask, size_t quarter) {
-    const uint8_t *bytes = (const uint8_t *)mask + 2 * quarter;
-    return simde_vtstq_u8(simde_vcombine_u8(simde_vdup_n_u8(bytes[0]), simde_vdup_n_u8(bytes[1])),
-                          own_bits());
-}
-
-ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
-                               const uint64_t *high_bits, uint16_t *end) {
-    static const uint8_t evens[16] = {0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30};
-    size_t count = 0;
-#pragma GCC unroll 4
-    for (size_t quarter = 0; quarter < 4; quarter++) {
-        simde_uint8x16_t ends =
-            simde_vaddq_u8(simde_vld1q_u8(evens), simde_vdupq_n_u8((uint8_t)(32 * quarter)));
-        ends = simde_vsubq_u8(ends, spread_bits(high_bits, quarter));
-        ends = simde_vsubq_u8(simde_vaddq_u8(ends, ends), spread_bits(low_bits, quarter));
-        count += pack_quarter(mask, quarter, simde__m128i_from_neon_u8(ends), base << CLOSING_BITS,
-                              end + count);
-    }
-    return count;
-}
-
-ALWAYS_INLINE void look_up_block(const uint8_t *table, const uint8_t *in, uint8_t *out) {
-#pragma GCC unroll 4
-    for (size_t at = 0; at < BLOCK_SIZE; at += 16)
-        simde_vst1q_u8(out + at, look_up_ascii(table, simde_vld1q_u8(in + at)));
 }
 
 ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {

@@ -4,67 +4,42 @@
 #define LLTOK_SIMD_PORTABLE_H
 
 #include "simd/single_lane.h"
-#include "simd/window.h"
+#include "simd/table_pack.h"
 
 #include <simde/x86/sse2.h>
 
-/// One bit of each of 64 bytes.
-ALWAYS_INLINE uint64_t gather_bit(const uint8_t *bytes, int bit) {
-    uint64_t mask = 0;
-#pragma GCC unroll 4
-    for (size_t at = 0; at < BLOCK_SIZE; at += 16) {
-        simde__m128i on_top = simde_mm_slli_epi16(simde_mm_loadu_si128(bytes + at), 7 - bit);
-        mask |= (uint64_t)(uint16_t)simde_mm_movemask_epi8(on_top) << at;
-    }
-    return mask;
-}
-
+/// The table for a byte's place among eight has its class there, in each of the four planes.
 ALWAYS_INLINE void classify_block(const uint8_t *text, uint64_t *planes, size_t stride) {
-    uint8_t classes[BLOCK_SIZE];
-#pragma GCC unroll 64
-    for (size_t i = 0; i < BLOCK_SIZE; i++)
-        classes[i] = lltok_byte_class[text[i]];
-#pragma GCC unroll 4
-    for (size_t plane = 0; plane < PLANE_COUNT; plane++)
-        planes[plane * stride] = gather_bit(classes, (int)plane);
-}
-
-ALWAYS_INLINE size_t pack_positions(uint64_t mask, size_t base, uint16_t *out) {
-    size_t count = 0;
-    for (; mask; mask &= mask - 1)
-        out[count++] = (uint16_t)(base + lowest_one(mask));
-    return count;
-}
-
-ALWAYS_INLINE size_t pack_starts(const uint64_t *mask, size_t base, const uint8_t *text,
-                                 uint16_t *start, uint8_t *first) {
-    size_t count = 0;
-    for (uint64_t rest = *mask; rest; rest &= rest - 1, count++) {
-        start[count] = (uint16_t)(base + lowest_one(rest));
-        first[count] = text[lowest_one(rest)];
+    const volatile uint8_t *bytes = text; // Loading each byte is quicker than shifting it out.
+    uint32_t eighths[8];
+#pragma GCC unroll 8
+    for (size_t eighth = 0; eighth < 8; eighth++) {
+        eighths[eighth] = 0;
+#pragma GCC unroll 8
+        for (size_t place = 0; place < 8; place++)
+            eighths[eighth] |= lltok_class_bits[place][bytes[8 * eighth + place]];
     }
-    return count;
-}
-
-ALWAYS_INLINE size_t pack_ends(const uint64_t *mask, size_t base, const uint64_t *low_bits,
-                               const uint64_t *high_bits, uint16_t *end) {
-    size_t count = 0;
-    for (uint64_t rest = *mask; rest; rest &= rest - 1, count++) {
-        size_t at = lowest_one(rest);
-        end[count] =
-            (uint16_t)((base + at) * 4 + (*high_bits >> at & 1) * 2 + (*low_bits >> at & 1));
+    // Three rounds of interleaving turn eight rows of four bytes into four rows of eight.
+    simde__m128i low = simde_mm_loadu_si128((const void *)eighths);
+    simde__m128i high = simde_mm_loadu_si128((const void *)(eighths + 4));
+#pragma GCC unroll 3
+    for (int round = 0; round < 3; round++) {
+        simde__m128i interleaved = simde_mm_unpacklo_epi8(low, high);
+        high = simde_mm_unpackhi_epi8(low, high);
+        low = interleaved;
     }
-    return count;
-}
-
-ALWAYS_INLINE void look_up_block(const uint8_t *table, const uint8_t *in, uint8_t *out) {
-#pragma GCC unroll 16
-    for (size_t i = 0; i < BLOCK_SIZE; i++)
-        out[i] = table[min_size(in[i], 127)];
+    simde_mm_storeu_si64(&planes[0], low);
+    simde_mm_storeu_si64(&planes[stride], simde_mm_unpackhi_epi64(low, low));
+    simde_mm_storeu_si64(&planes[2 * stride], high);
+    simde_mm_storeu_si64(&planes[3 * stride], simde_mm_unpackhi_epi64(high, high));
 }
 
 ALWAYS_INLINE uint64_t top_bits_of_block(const uint8_t *bytes) {
-    return gather_bit(bytes, 7);
+    uint64_t mask = 0;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < BLOCK_SIZE; at += 16)
+        mask |= (uint64_t)(unsigned)simde_mm_movemask_epi8(simde_mm_loadu_si128(bytes + at)) << at;
+    return mask;
 }
 
 ALWAYS_INLINE uint32_t equal_bytes(const void *a, const void *b) {

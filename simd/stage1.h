@@ -4,7 +4,7 @@
 //   lanes, LANE_COUNT    masks of successive blocks, handled as one long little-endian integer
 //   lanes_*()            the operations on them that cross from one block to the next
 //   classify_block()     64 bytes to four masks
-//   pack_starts(), pack_ends()    a mask to list elements
+//   list_candidates()    masks to lists
 #ifndef LLTOK_SIMD_STAGE1_H
 #define LLTOK_SIMD_STAGE1_H
 
@@ -76,7 +76,7 @@ PASS void mark_strings(struct window *window, size_t blocks) {
 /// there on, and the group's comments are found again.
 PASS void mark_comments(struct window *window, size_t blocks) {
     unsigned in_comment = window->in_comment;
-    lanes flipped = {0};
+    lanes flipped = {0}, spanning = {0};
     for (size_t block = 0; block < blocks; block += LANE_COUNT) {
         struct classes bytes = load_classes(window, block);
         lanes line = ~among_two(bytes, CLASS_CR);
@@ -97,7 +97,9 @@ PASS void mark_comments(struct window *window, size_t blocks) {
         }
         lanes_store(&window->strings[block], string);
         lanes_store(&window->line_feeds[block], is(bytes, CLASS_LF));
+        spanning |= string & ~line;
     }
+    window->string_spans_lines = lanes_any(spanning);
     window->in_comment = in_comment;
 }
 
@@ -105,7 +107,7 @@ PASS void mark_comments(struct window *window, size_t blocks) {
 struct carries {
     struct classes bytes;
     lanes covered, starts, comment;
-    unsigned in_number, in_odd_candidate;
+    unsigned in_number, in_odd_candidate, in_other;
 };
 
 /// The bytes outside strings and comments that continue the candidate before them.
@@ -150,6 +152,10 @@ ALWAYS_INLINE void mark_group(struct window *window, size_t block, bool comments
     lanes odd = end_of_marked_runs(body, body & oddity, &carries->in_odd_candidate) |
                 (second & lead_or_sigil);
 
+    lanes past_other =
+        end_of_marked_runs(body, body & second & ~is(before, CLASS_LETTER), &carries->in_other);
+
+    lanes_store(&window->exceptions[block], ends & (odd | (past_other & is(before, CLASS_COLON))));
     lanes_store(&window->starts[block], starts);
     lanes_store(&window->ends[block], ends);
     lanes_store(&window->closings[0][block], odd | past_number);
@@ -161,22 +167,6 @@ PASS void mark_candidates(struct window *window, size_t blocks, bool comments) {
     struct carries carries = {0};
     for (size_t block = 0; block < blocks; block += LANE_COUNT)
         mark_group(window, block, comments, &carries);
-}
-
-/// Stores a fixed number of elements for each block and advances by the true count, since a loop
-/// over the bits would mispredict once a block.
-PASS void list_candidates(struct window *window, const uint8_t *text, size_t blocks) {
-    size_t started = 0;
-    size_t ended = 0;
-    for (size_t block = 0; block < blocks; block++) {
-        size_t base = block * BLOCK_SIZE;
-        started += pack_starts(&window->starts[block], base, text + base, window->start + started,
-                               window->first + started);
-        ended += pack_ends(&window->ends[block], base, &window->closings[0][block],
-                           &window->closings[1][block], window->end + ended);
-    }
-    window->started = started;
-    window->ended = ended;
 }
 
 /// `text` starts between tokens or in a skipped comment. `size` is a multiple of GROUP_SIZE.

@@ -38,15 +38,19 @@ struct window {
     uint64_t starts[WINDOW_BLOCKS];
     uint64_t ends[WINDOW_BLOCKS];                   ///< The byte after each candidate.
     uint64_t closings[CLOSING_BITS][WINDOW_BLOCKS]; ///< The bits of `enum closing`, at those bytes.
+    /// The ends of those whose closing is odd, or is a colon though they are no word.
+    uint64_t exceptions[WINDOW_BLOCKS];
     uint64_t line_feeds[WINDOW_BLOCKS];
+    const uint16_t *ended_before[WINDOW_BLOCKS]; ///< In `end`. Only table_pack.h fills it.
 
     /// One element a candidate.
     uint16_t start[LIST_SIZE];
-    uint16_t end[LIST_SIZE]; ///< end << CLOSING_BITS | closing
-    uint8_t first[LIST_SIZE];
+    uint16_t end[LIST_SIZE];  ///< Shifted up by END_SHIFT, to make room for the closing.
+    uint8_t first[LIST_SIZE]; ///< Only avx512.h fills it.
 
     size_t started;
-    size_t ended;    ///< One less than `started` if the last candidate is still open.
+    size_t ended; ///< One less than `started` if the last candidate is still open.
+    bool string_spans_lines;
     bool in_comment; ///< Set before stage 1 for the first byte, and by it for the byte past the
                      ///< last.
 };

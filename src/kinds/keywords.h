@@ -28,6 +28,11 @@ ALWAYS_INLINE uint16_t long_word_slot(const uint8_t *text, size_t length) {
     return long_hash(text, length, LONG_SEED) % LONG_SLOTS;
 }
 
+ALWAYS_INLINE lltok_kind short_kind(uint64_t key, size_t kind_limit, lltok_kind otherwise) {
+    uint64_t found = probe_short_word(short_hash(key, SHORT_SEED));
+    return found != 0 && found < kind_limit ? (lltok_kind)found : otherwise;
+}
+
 /// The kind below `kind_limit` with this spelling, else `otherwise`. Reads nothing past the text.
 static inline lltok_kind fixed_kind(const uint8_t *text, size_t length, size_t kind_limit,
                                     lltok_kind otherwise) {
@@ -40,8 +45,15 @@ static inline lltok_kind fixed_kind(const uint8_t *text, size_t length, size_t k
     uint64_t bytes = 0;
     for (size_t i = 0; i < length; i++)
         bytes |= (uint64_t)text[i] << (8 * i);
-    uint64_t found = probe_short_word(short_hash(short_key(bytes, length), SHORT_SEED));
-    return found != 0 && found < kind_limit ? (lltok_kind)found : otherwise;
+    return short_kind(bytes, kind_limit, otherwise);
+}
+
+/// The same, where eight bytes can be read whatever the length.
+ALWAYS_INLINE lltok_kind padded_fixed_kind(const uint8_t *text, size_t length, size_t kind_limit,
+                                           lltok_kind otherwise) {
+    return length > SHORT_WORD
+               ? fixed_kind(text, length, kind_limit, otherwise)
+               : short_kind(short_key(load_eight(text), length), kind_limit, otherwise);
 }
 
 #endif

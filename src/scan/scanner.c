@@ -42,6 +42,7 @@ lltok_status lltok_scanner_new(lltok_edition edition, lltok_scanner **scanner) {
     if (!made)
         return LLTOK_ERROR_MEMORY;
     memset(made, 0, sizeof *made); // Vector loops read past what they wrote.
+    ready_word_cache(&made->scratch.workspace.cache);
     made->options.kernel = lltok_usable_kernel(0);
     made->options.kind_limit = lltok_kind_limit(edition);
     made->options.max_token_size = DEFAULT_MAX_TOKEN_SIZE;

@@ -3,6 +3,8 @@
 #ifndef LLTOK_SCAN_SETTLE_H
 #define LLTOK_SCAN_SETTLE_H
 
+#include "scan/kernel.h"
+#include "scan/reference.h"
 #include "scan/shapes.h"
 #include "scan/spelling.h"
 
@@ -88,6 +90,29 @@ ALWAYS_INLINE lltok_kind settle_candidate(const uint8_t *candidate, size_t lengt
     if (is_letter(candidate[0]) | (candidate[0] == '_'))
         return settle_word(candidate, length, kind_limit);
     return is_printed_float(candidate, length) ? LLTOK_KIND_FLOAT_LITERAL : UNSETTLED;
+}
+
+/// UNSETTLED if the candidate is not exactly one token.
+static lltok_kind ask_reference(const struct window_job *job, size_t start, size_t length) {
+    if (is_space(job->text[start]))
+        return UNSETTLED;
+    struct reader reader = {.text = job->text, .size = job->size, .kind_limit = job->kind_limit};
+    struct lexeme lexeme = lltok_read_token(&reader, start);
+    return !reader.starved && lexeme.end == start + length ? lexeme.kind : UNSETTLED;
+}
+
+/// Ends the window's tokens before an irregular candidate. The masks may be wrong from there on
+/// (after `/*`, say), and compilers print none, so the rest is dropped rather than repaired.
+ALWAYS_INLINE lltok_kind look_closer(const struct window_job *job, size_t start, size_t length,
+                                     size_t token, struct window_result *result) {
+    lltok_kind kind = settle_candidate(job->text + start, length, job->kind_limit);
+    if (UNLIKELY(kind == UNSETTLED)) {
+        kind = ask_reference(job, start, length);
+        result->by_reference += kind != UNSETTLED;
+        result->irregular |= kind == UNSETTLED;
+        result->count = kind == UNSETTLED ? token : result->count;
+    }
+    return kind;
 }
 
 #endif

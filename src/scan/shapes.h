@@ -89,4 +89,10 @@ static const uint8_t shape_of[128] = {
 #undef ROW
 // clang-format on
 
+#pragma GCC visibility push(hidden)
+/// By a candidate's second and first byte: what the tables above give if it closes as a number or
+/// plainly, whichever those bytes suggest. UNSETTLED for words, and for anything rare.
+extern const uint8_t lltok_guessed_kinds[256][256];
+#pragma GCC visibility pop
+
 #endif

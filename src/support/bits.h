@@ -40,7 +40,13 @@ ALWAYS_INLINE uint64_t pick(bool condition, uint64_t if_true, uint64_t if_false)
 }
 
 ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
+#if defined(__x86_64__) && !defined(__POPCNT__) // gcc would call a function.
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (unsigned)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+#else
     return (unsigned)__builtin_popcountll(bits);
+#endif
 }
 
 /// `bits` must not be 0.
