@@ -1,0 +1,16 @@
+// Rules text and functions out before they are scanned or parsed.
+#ifndef LLTOK_MATCH_FILTER_H
+#define LLTOK_MATCH_FILTER_H
+
+#include <lltok/match.h>
+
+#include "support/interner.h"
+
+/// Fills the pattern's `by_rarity`.
+void lltok_sort_by_rarity(lltok_pattern *pattern);
+
+/// Adds strings, none empty, so that the unescaped text of any function with a match holds one of
+/// them. False if memory is short.
+bool lltok_list_pattern_needles(const lltok_pattern *pattern, struct interner *needles);
+
+#endif
