@@ -28,12 +28,6 @@ enum byte_class {
     CLASS_ODD = 0xF,  ///< `+`, backslash and NUL: a token with one needs a closer look.
 };
 
-/// The positions of the ones in an 8-bit mask, lowest first, and how many bytes those take.
-struct ones {
-    _Alignas(32) uint16_t positions[8];
-    size_t size;
-};
-
 #pragma GCC visibility push(hidden)
 /// The class of each byte.
 extern const uint8_t lltok_byte_class[256];
@@ -42,7 +36,10 @@ extern const uint8_t lltok_byte_class[256];
 extern const uint8_t lltok_class_planes[PLANE_COUNT][16];
 /// The same table for 32-bit words: in [place][byte], bit `place` of each byte is one of its class.
 extern const uint32_t lltok_class_bits[8][256];
-extern const struct ones lltok_ones_of[256];
+/// The positions of the ones in each 8-bit mask, lowest first.
+_Alignas(16) extern const uint16_t lltok_ones_of[256][8];
+/// How many bytes those take. The rows are as far apart as there, so that one index serves both.
+extern const uint64_t lltok_size_of_ones[256][2];
 #pragma GCC visibility pop
 
 #endif

@@ -80,13 +80,16 @@ static void write_class_bits(FILE *out) {
 }
 
 static void write_ones(FILE *out) {
-    fputs("const struct ones lltok_ones_of[256] = {\n    {{0}, 0},\n", out);
+    fputs("_Alignas(16) const uint16_t lltok_ones_of[256][8] = {\n    {0},\n", out);
     for (unsigned mask = 1; mask < 256; mask++) {
-        fputs("    {{", out);
+        fputs("    {", out);
         for (unsigned rest = mask; rest; rest &= rest - 1)
             fprintf(out, "%u, ", lowest_one(rest));
-        fprintf(out, "}, %zu},\n", count_ones(mask) * sizeof(uint16_t));
+        fputs("},\n", out);
     }
+    fputs("};\nconst uint64_t lltok_size_of_ones[256][2] = {", out);
+    for (unsigned mask = 0; mask < 256; mask++)
+        fprintf(out, "{%zu}, ", count_ones(mask) * sizeof(uint16_t));
     fputs("};\n", out);
 }
 

@@ -15,12 +15,11 @@ typedef uint16_t eight_positions __attribute__((vector_size(16)));
 
 /// Stores eight elements, and returns the end of those that count.
 ALWAYS_INLINE uint16_t *pack_byte(size_t mask, eight_positions base, uint16_t *out) {
-    const struct ones *ones = &lltok_ones_of[mask];
     eight_positions positions;
-    memcpy(&positions, ones->positions, sizeof positions);
+    memcpy(&positions, __builtin_assume_aligned(lltok_ones_of[mask], 16), sizeof positions);
     positions += base;
     memcpy(out, &positions, sizeof positions);
-    return (uint16_t *)(void *)((char *)out + ones->size);
+    return (uint16_t *)(void *)((char *)out + lltok_size_of_ones[mask][0]);
 }
 
 /// Loading a byte of a mask takes one instruction, where shifting it out of a register takes two.

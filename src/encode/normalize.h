@@ -7,14 +7,14 @@
 
 #include <lltok/entities.h>
 
+#include "encode/numbering.h"
 #include "kinds/grammar.h"
-#include "support/interner.h"
 
 /// Start with zeros and the two options.
 struct normalizer {
     bool kinds_only;
     bool hides_own_name;
-    struct interner values, metadata;
+    struct numbering values, metadata;
     struct buffer name;
 };
 

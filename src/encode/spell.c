@@ -5,7 +5,7 @@
 #include "kinds/spans.h"
 #include "support/marks.h"
 
-enum { SLICE = 1024, FIRST_FIXED_KIND = LLTOK_KIND_EQUAL };
+enum { SLICE = 1024, NOT_SMALL = UINT16_MAX, FIRST_FIXED_KIND = LLTOK_KIND_EQUAL };
 
 /// The first id of the kind's numbers, or 0, and the bytes of its sigil and of all its marks.
 static const struct shape {
@@ -20,28 +20,34 @@ static const struct shape {
     [LLTOK_KIND_ATTRIBUTE_GROUP_ID] = {FIRST_ID(FAMILY_ATTRIBUTE_GROUP), 1, 1},
 };
 
-/// A small number's id, or else the kind. No hex literal is short enough to pass for one.
-ALWAYS_INLINE uint16_t first_id_of(lltok_kind kind, const char *text, uint32_t length) {
-    struct shape shape = SHAPES[kind];
-    uint32_t minus = *text == '-';
-    uint32_t digit_count = length - shape.marks - minus;
-    uint32_t digits = (uint32_t)load_eight(text + shape.sigil + minus);
-    bool is_small = (shape.first_id != 0) & (digit_count <= 3) &
-                    ((digit_count == 1) | ((digits & 0xFF) != '0'));
+/// The value of up to three digits without leading zeros, or SMALL_NUMBERS more after a minus.
+/// Otherwise NOT_SMALL. `bytes` starts with them, and no hex literal is short enough to pass.
+ALWAYS_INLINE uint32_t small_number(uint32_t bytes, uint32_t count) {
+    uint32_t minus = (bytes & 0xFF) == '-';
+    uint32_t digits = minus ? bytes >> 8 : bytes, digit_count = count - minus;
     uint32_t aligned =
         digits << (8 * (4 - digit_count) & 31) & 0x0F0F0F0F; // Units in the top byte.
     uint32_t pairs = (aligned * (10 << 8 | 1U) >> 8) & 0x00FF00FF;
-    uint32_t number = pairs * (100 << 16 | 1U) >> 16;
-    return (uint16_t)pick(is_small, shape.first_id + minus * SMALL_NUMBERS + number, kind);
+    uint32_t number = (pairs * (100 << 16 | 1U) >> 16) + minus * SMALL_NUMBERS;
+    bool is_small = (digit_count <= 3) & ((digit_count == 1) | ((digits & 0xFF) != '0'));
+    return is_small ? number : NOT_SMALL;
 }
 
-ALWAYS_INLINE void widen_sixteen(uint16_t *out, const char *text) {
-    simde__m128i bytes = simde_mm_loadu_si128((const void *)text);
-    simde__m128i zero = simde_mm_setzero_si128(), first = simde_mm_set1_epi16(FIRST_BYTE_ID);
-    simde_mm_storeu_si128((void *)out,
-                          simde_mm_add_epi16(simde_mm_unpacklo_epi8(bytes, zero), first));
-    simde_mm_storeu_si128((void *)(out + 8),
-                          simde_mm_add_epi16(simde_mm_unpackhi_epi8(bytes, zero), first));
+ALWAYS_INLINE uint16_t id_of_number(lltok_kind kind, uint32_t number) {
+    return (uint16_t)pick((SHAPES[kind].first_id != 0) & (number != NOT_SMALL),
+                          SHAPES[kind].first_id + number, kind);
+}
+
+/// A small number's id, or else the kind.
+ALWAYS_INLINE uint16_t first_id_of(lltok_kind kind, const char *text, uint32_t length) {
+    return id_of_number(kind, small_number((uint32_t)load_eight(text + SHAPES[kind].sigil),
+                                           length - SHAPES[kind].marks));
+}
+
+ALWAYS_INLINE void widen_sixteen(uint16_t *restrict out, const char *restrict text) {
+#pragma GCC unroll 1
+    for (size_t i = 0; i < 16; i++)
+        out[i] = (uint16_t)((uint8_t)text[i] + FIRST_BYTE_ID);
 }
 
 /// `id` is what first_id_of() gives, or else the kind.
@@ -64,11 +70,6 @@ ALWAYS_INLINE uint16_t *write_token(uint16_t *out, lltok_kind kind, uint16_t id,
 uint16_t *lltok_spell_token(uint16_t *out, lltok_kind kind, const char *text, uint32_t length) {
     return write_token(out, kind, kind < FIRST_FIXED_KIND ? first_id_of(kind, text, length) : kind,
                        text, length);
-}
-
-ALWAYS_INLINE uint64_t line_feeds_in_sixteen(const char *text) {
-    return (unsigned)simde_mm_movemask_epi8(
-        simde_mm_cmpeq_epi8(simde_mm_loadu_si128((const void *)text), simde_mm_set1_epi8('\n')));
 }
 
 /// Most gaps have no line feed or one.
@@ -98,7 +99,7 @@ ALWAYS_INLINE bool may_be_small_number(lltok_kind kind) {
            is_between(kind, LLTOK_KIND_METADATA_ID, LLTOK_KIND_INTEGER_LITERAL);
 }
 
-PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
+WIDE_PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
     uint8_t marks[SLICE + MARKS_OVERRUN];
     uint16_t numbers[SLICE];
     for (size_t i = 0; i < slice.count; i++) {
@@ -106,15 +107,23 @@ PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
         marks[i] = mark_if(may_be_small_number(ids[i]) & ((int32_t)slice.length[i] <= 4));
     }
     size_t count = list_marked(marks, slice.count, numbers);
+    // Only the middle loop has arithmetic, and it has nothing else, so that it can be vectorized.
+    uint32_t values[SLICE], sizes[SLICE];
     for (size_t n = 0; n < count; n++) {
         size_t i = numbers[n];
-        ids[i] = first_id_of(ids[i], slice.text + slice.start[i], slice.length[i]);
+        values[n] = (uint32_t)load_eight(slice.text + slice.start[i] + SHAPES[ids[i]].sigil);
+        sizes[n] = slice.length[i] - SHAPES[ids[i]].marks;
     }
+    for (size_t n = 0; n < count; n++)
+        values[n] = small_number(values[n], sizes[n]);
+    for (size_t n = 0; n < count; n++)
+        ids[numbers[n]] = id_of_number(ids[numbers[n]], values[n]);
 }
 
 /// Lists the tokens that are more than their number or may follow a line break, and always the
 /// first.
-PASS size_t find_interruptions(struct slice slice, const uint16_t *ids, uint16_t *restrict found) {
+WIDE_PASS size_t find_interruptions(struct slice slice, const uint16_t *ids,
+                                    uint16_t *restrict found) {
     uint8_t marks[SLICE + MARKS_OVERRUN];
 #pragma GCC unroll 8
     for (size_t i = 1; i < slice.count; i++)
@@ -136,7 +145,7 @@ ALWAYS_INLINE uint16_t *copy_run(uint16_t *out, const uint16_t *ids, size_t coun
     return out + count;
 }
 
-PASS uint16_t *write_slice(uint16_t *restrict out, struct slice slice) {
+WIDE_PASS uint16_t *write_slice(uint16_t *restrict out, struct slice slice) {
     uint16_t ids[SLICE + 16], interruptions[SLICE];
     find_first_ids(slice, ids);
     size_t count = find_interruptions(slice, ids, interruptions), done = 0;

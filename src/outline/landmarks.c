@@ -15,11 +15,15 @@ ALWAYS_INLINE bool is_landmark(const lltok_kind *at) {
     return by_itself | is_label | is_assigned | is_banner;
 }
 
-size_t lltok_find_landmarks(const lltok_kind *kinds, size_t count, uint16_t found[CONVEYOR_SIZE]) {
+WIDE_PASS size_t find_landmarks(const lltok_kind *kinds, size_t count, uint16_t *found) {
     uint8_t marks[CONVEYOR_SIZE + MARKS_OVERRUN];
     for (size_t i = 0; i < count; i++)
         marks[i] = mark_if(is_landmark(kinds + i));
     return list_marked(marks, count, found);
+}
+
+size_t lltok_find_landmarks(const lltok_kind *kinds, size_t count, uint16_t found[CONVEYOR_SIZE]) {
+    return find_landmarks(kinds, count, found);
 }
 
 ALWAYS_INLINE bool can_start_symbol(lltok_kind kind) {

@@ -73,9 +73,10 @@ ALWAYS_INLINE enum role role_of_global(const struct role_finder *finder, const l
 }
 
 /// Must be shown each token of an entity in turn.
-ALWAYS_INLINE enum role next_role(struct role_finder *finder, const lltok_kind *at) {
+ALWAYS_INLINE enum role next_role_of_part(struct role_finder *finder, const lltok_kind *at,
+                                          enum part part) {
     enum role role = ROLE_NONE;
-    switch (part_of(*at)) {
+    switch (part) {
     case PART_FILLER:
         return ROLE_NONE;
     case PART_TYPE:
@@ -110,6 +111,10 @@ ALWAYS_INLINE enum role next_role(struct role_finder *finder, const lltok_kind *
     }
     finder->after_type = role == ROLE_TYPE;
     return role;
+}
+
+ALWAYS_INLINE enum role next_role(struct role_finder *finder, const lltok_kind *at) {
+    return next_role_of_part(finder, at, part_of(*at));
 }
 
 #endif

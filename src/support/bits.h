@@ -19,6 +19,14 @@
 #define PASS static __attribute__((noinline, noclone, flatten, aligned(64)))
 #endif
 
+// A pass outside the kernels whose loops the compiler vectorizes. Where the loader can choose
+// between versions of a function, it is compiled for AVX2 too.
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_THREAD__)
+#define WIDE_PASS static __attribute__((target_clones("arch=x86-64-v3", "default"), flatten))
+#else
+#define WIDE_PASS PASS
+#endif
+
 ALWAYS_INLINE size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }

@@ -31,4 +31,12 @@ static inline char *write_decimal(char *out, uint64_t number) {
 
 #undef TEN_PAIRS
 
+/// From one to eight digits, all at once. Eight bytes must be readable.
+ALWAYS_INLINE uint32_t read_short_decimal(const char *digits, size_t count) {
+    uint64_t value = load_eight(digits) << (64 - 8 * count) & 0x0F0F0F0F0F0F0F0FU;
+    value = (value * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FFU;
+    value = (value * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFFU;
+    return (uint32_t)(value * (UINT64_C(10000) << 32 | 1) >> 32);
+}
+
 #endif
