@@ -1,8 +1,10 @@
 #include "bench/contenders.h"
 
+#include <lltok/syntax.h>
 #include <lltok/tokens.h>
 
 #include "peers/llvm_lexer.h"
+#include "peers/llvm_parser.h"
 #include "peers/re2c_lexer.h"
 #include "scan/kernel.h"
 #include "scan/scanner.h"
@@ -108,6 +110,38 @@ static size_t run_stage1(const struct contender *self, const struct workload *wo
     return candidates;
 }
 
+static void parse_entities(lltok_splitter *splitter, lltok_syntax *syntax, const char *name) {
+    const lltok_entity *entity = NULL;
+    lltok_status status = LLTOK_OK;
+    while (status == LLTOK_OK && (status = lltok_splitter_next(splitter, &entity)) == LLTOK_OK)
+        status = lltok_syntax_parse(syntax, entity);
+    insist(status >= 0, name, lltok_status_message(status));
+}
+
+/// The syntax of every function, with names resolved.
+static size_t run_syntax(const struct contender *self, const struct workload *workload) {
+    static lltok_splitter *splitter;
+    static lltok_syntax *syntax;
+    if (!splitter)
+        insist((syntax = lltok_syntax_new()) && !lltok_splitter_new(LLTOK_EDITION_1, &splitter) &&
+                   !lltok_splitter_set_option(splitter, LLTOK_SPLITTER_KINDS,
+                                              1 << LLTOK_SYMBOL_FUNCTION),
+               "splitter", NULL);
+    size_t tokens = 0;
+    for (size_t i = 0; i < workload->count; i++) {
+        prepare(self->kernel, false);
+        lltok_feed(scanner, workload->texts[i].data, workload->texts[i].size, LLTOK_LAST);
+        while (lltok_next(scanner, batch) == LLTOK_OK) {
+            tokens += batch->count;
+            lltok_splitter_add(splitter, batch);
+            parse_entities(splitter, syntax, workload->name);
+        }
+        lltok_splitter_finish(splitter);
+        parse_entities(splitter, syntax, workload->name);
+    }
+    return tokens;
+}
+
 /// The ceiling: libc's fastest way to look at every byte.
 static size_t run_read(const struct contender *self, const struct workload *workload) {
     (void)self;
@@ -127,6 +161,13 @@ static size_t run_llvm(const struct contender *self, const struct workload *work
     for (size_t i = 0; i < workload->count; i++)
         tokens += llvm_count_tokens(workload->texts[i].data, workload->texts[i].size);
     return tokens;
+}
+
+static size_t run_parser(const struct contender *self, const struct workload *workload) {
+    (void)self;
+    for (size_t i = 0; i < workload->count; i++)
+        llvm_parse(workload->texts[i].data, workload->texts[i].size);
+    return 0;
 }
 #endif
 
@@ -165,6 +206,11 @@ static void check_re2c_token(void *context, const char *text, size_t start, size
 #endif
 
 bool gives_right_tokens(const struct contender *contender, const struct workload *workload) {
+#ifdef LLTOK_HAS_LLVM
+    for (size_t i = 0; contender->run == run_parser && i < workload->count; i++)
+        if (!llvm_parse(workload->texts[i].data, workload->texts[i].size))
+            return false;
+#endif
 #ifdef LLTOK_HAS_RE2C
     if (contender->run == run_re2c) {
         struct re2c_check check = {.same = true};
@@ -193,12 +239,14 @@ size_t list_contenders(struct contender contenders[MOST_CONTENDERS]) {
 #endif
 #ifdef LLTOK_HAS_LLVM
     contenders[count++] = (struct contender){.name = YARDSTICK, .run = run_llvm};
+    contenders[count++] = (struct contender){.name = "LLParser", .run = run_parser};
 #endif
     for (size_t i = 0; (kernel = lltok_usable_kernel(i))->find_candidates; i++, count++) {
         contenders[count] = (struct contender){"", run_stage1, kernel->name, false};
         snprintf(contenders[count].name, sizeof contenders->name, "%s stage 1", kernel->name);
     }
     contenders[count++] = (struct contender){"token list", run_list, lltok_kernel_name(0), false};
+    contenders[count++] = (struct contender){"syntax", run_syntax, lltok_kernel_name(0), false};
     contenders[count++] = (struct contender){.name = "read", .run = run_read};
     return count;
 }

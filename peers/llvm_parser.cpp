@@ -87,6 +87,10 @@ std::string type_line(llvm::StringRef name, const llvm::Type *type) {
 
 } // namespace
 
+bool llvm_parse(const char *text, size_t size) {
+    return Parsed({text, size}).module != nullptr;
+}
+
 char *llvm_reprint(const char *text, size_t size, bool names_are_types) {
     Parsed parsed({text, size});
     if (!parsed.module || llvm::verifyModule(*parsed.module))

@@ -9,7 +9,10 @@
 extern "C" {
 #endif
 
-// Both need a NUL at text[size]. They return a string to free, or NULL if LLVM refuses the text.
+/// Parses the text, which needs a NUL at text[size], and drops the module. False if LLVM refuses it.
+bool llvm_parse(const char *text, size_t size);
+
+// These two need that NUL too. They return a string to free, or NULL if LLVM refuses the text.
 
 /// The module as `opt -S` prints it. With `names_are_types`, every value is numbered and every type
 /// named, so that the spelling of a `%` token tells which it is.
