@@ -27,8 +27,7 @@ static bool list_is_sound(void) {
             fault = "older editions read two tokens here, so they cannot be a view of this one";
         else if (kind->base && base_of(kind) == kind)
             fault = "unknown base kind";
-        else if (strlen(kind->name) >
-                 (strpbrk(kind->name, "!:") ? LONGEST_COMPARED : SPELLING_ROOM - 1))
+        else if (strlen(kind->name) >= SPELLING_ROOM)
             fault = "the spelling is too long";
         if (fault) {
             fprintf(stderr, "kinds.def: %s: %s\n", kind->name, fault);

@@ -13,7 +13,6 @@ enum {
     SHORT_SLOTS = 1 << 13,
     LONG_SLOTS = 1 << 14,
     SPELLING_ROOM = 60,
-    LONGEST_COMPARED = 32, ///< Kernels miss longer words, and leave them to the reference lexer.
 };
 
 /// A spelling of over SHORT_WORD bytes, in one cache line.

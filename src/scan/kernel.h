@@ -12,13 +12,12 @@ struct workspace {
     /// The tokens that a later pass has to look at.
     _Alignas(64) uint16_t short_words[LIST_SIZE];
     uint16_t long_words[LIST_SIZE];
+    struct word_cache cache;
 
     // For words_generic.h.
     uint8_t guesses[LIST_SIZE];
-    struct word_cache cache;
 
     // For words_avx512.h.
-    uint16_t long_slots[LIST_SIZE];
     uint16_t unsettled[LIST_SIZE];
     uint64_t is_short_word[LIST_SIZE / BLOCK_SIZE]; ///< A bit for each token.
 };

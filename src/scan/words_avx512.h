@@ -4,9 +4,9 @@
 #ifndef LLTOK_SCAN_WORDS_AVX512_H
 #define LLTOK_SCAN_WORDS_AVX512_H
 
-#include "kinds/keywords.h"
-#include "scan/settle.h"
 #include "simd/avx512.h"
+
+#include "scan/words.h"
 
 enum {
     HALF_BLOCK = 32, ///< A register holds this many 16-bit elements.
@@ -140,39 +140,19 @@ PASS size_t look_up_short_words(const struct window_job *job, struct workspace *
     return listed;
 }
 
-/// Hashing and comparing are separate loops, so that many table loads are in flight at
-/// once.
-PASS void look_up_long_words(const struct window_job *job, struct workspace *restrict work,
-                             size_t count, struct columns *restrict tokens) {
-    const uint8_t *text = job->text;
-    const size_t kind_limit = job->kind_limit;
-    for (size_t i = 0; i < count; i++) {
-        size_t token = work->long_words[i];
-        work->long_slots[i] = long_word_slot(text + tokens->start[token], tokens->length[token]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        size_t token = work->long_words[i];
-        const struct long_word *word = &lltok_long_words[lltok_long_slots[work->long_slots[i]]];
-        uint64_t unequal = ~(uint64_t)equal_bytes(text + tokens->start[token], word->spelling);
-        uint64_t misfit =
-            (unequal & low_ones(word->length)) | (word->length ^ tokens->length[token]);
-        tokens->kind[token] = (lltok_kind)pick((misfit == 0) & (word->kind < kind_limit),
-                                               word->kind, tokens->kind[token]);
-    }
-}
-
 PASS void settle_tokens(const struct window_job *job, const uint16_t *list, size_t count,
                         struct columns *restrict tokens, struct window_result *result) {
-    for (size_t i = 0; i < count && !result->irregular; i++)
+    for (size_t i = 0; i < count && list[i] < result->count; i++)
         tokens->kind[list[i]] =
             look_closer(job, tokens->start[list[i]], tokens->length[list[i]], list[i], result);
 }
 
 ALWAYS_INLINE void find_kinds(const struct window_job *job, struct workspace *work,
                               struct columns *tokens, struct window_result *result) {
-    struct word_counts words = shape_tokens(work, result->count, tokens);
-    look_up_long_words(job, work, words.long_words, tokens);
-    size_t unsettled = look_up_short_words(job, work, words.short_words, result->count, tokens);
+    const size_t count = result->count;
+    struct word_counts words = shape_tokens(work, count, tokens);
+    recall_long_words(&(struct settling){job, work, tokens, result}, words.long_words);
+    size_t unsettled = look_up_short_words(job, work, words.short_words, count, tokens);
     settle_tokens(job, work->unsettled, unsettled, tokens, result);
 }
 

@@ -2,64 +2,14 @@
 // need these from the header in simd/:
 //
 //   top_bits_of_block()   64 bytes to a mask
-//   equal_bytes()         a bit for each of 32 bytes that two texts share
 //   pack_positions()      a mask to the list of its ones
 //
 // The quick passes only remember or guess. settle_token() has the rules, and the last word.
 #ifndef LLTOK_SCAN_WORDS_GENERIC_H
 #define LLTOK_SCAN_WORDS_GENERIC_H
 
-#include "kinds/keywords.h"
-#include "scan/settle.h"
+#include "scan/words.h"
 #include "support/marks.h"
-
-/// What settle_token() works on.
-struct settling {
-    const struct window_job *job;
-    struct workspace *work;
-    struct columns *tokens;
-    struct window_result *result;
-};
-
-ALWAYS_INLINE enum closing closing_at(const struct window *window, size_t end) {
-    size_t block = end / BLOCK_SIZE, bit = end % BLOCK_SIZE;
-    return (window->closings[0][block] >> bit & 1) | (window->closings[1][block] >> bit & 1) << 1;
-}
-
-ALWAYS_INLINE lltok_kind settle_token(const struct settling *self, size_t token,
-                                      enum closing closing) {
-    size_t start = self->tokens->start[token], length = self->tokens->length[token];
-    const uint8_t *text = self->job->text + start;
-    uint8_t shape = shape_of[row_of_first_byte[min_size(*text, 127)] | closing];
-    lltok_kind kind = shape & (LISTED - 1);
-    if (shape & LISTED)
-        kind = padded_fixed_kind(text, length, self->job->kind_limit, kind);
-    if (kind == UNSETTLED && token < self->result->count)
-        kind = look_closer(self->job, start, length, token, self->result);
-    return self->tokens->kind[token] = kind;
-}
-
-/// Out of line, so that the loops that call it keep their registers.
-PASS void learn_word(const struct settling *self, size_t token) {
-    size_t start = self->tokens->start[token], length = self->tokens->length[token];
-    enum closing closing = closing_at(&self->work->window, start + length);
-    if (closing == CLOSING_ODD) // settle_exceptions() comes to it.
-        return;
-    lltok_kind kind = settle_token(self, token, closing);
-    if (kind == UNSETTLED || length > LONGEST_CACHED)
-        return;
-    const uint8_t *word = self->job->text + start;
-    struct word_cache *cache = &self->work->cache;
-    if (length <= SHORT_WORD) {
-        uint64_t key = short_key(load_eight(word), length);
-        cache->short_words[short_cache_slot(key)] = (struct cached_short_word){key, kind};
-    } else {
-        struct cached_long_word *cached = &cache->long_words[long_cache_slot(word, length)];
-        memcpy(cached->spelling, word, LONGEST_CACHED);
-        cached->length = (uint32_t)length;
-        cached->kind = kind;
-    }
-}
 
 /// Looks each token's first two bytes up in a table, as if it closed in the usual way.
 PASS void guess_kinds(const uint8_t *text, const uint16_t *starts, size_t count,
@@ -109,23 +59,6 @@ PASS void recall_short_words(const struct settling *self, size_t count) {
         uint64_t key = short_key(load_eight(text + tokens->start[token]), tokens->length[token]);
         const struct cached_short_word *cached = &work->cache.short_words[short_cache_slot(key)];
         if (UNLIKELY(cached->key != key))
-            learn_word(self, token);
-        else
-            tokens->kind[token] = cached->kind;
-    }
-}
-
-PASS void recall_long_words(const struct settling *self, size_t count) {
-    const uint8_t *text = self->job->text;
-    const struct workspace *work = self->work;
-    struct columns *tokens = self->tokens;
-    for (size_t i = 0; i < count; i++) {
-        size_t token = work->long_words[i], length = tokens->length[token];
-        const uint8_t *word = text + tokens->start[token];
-        const struct cached_long_word *cached =
-            &work->cache.long_words[long_cache_slot(word, length)];
-        if (UNLIKELY(cached->length != length ||
-                     lowest_one(~(uint64_t)equal_bytes(word, cached->spelling)) < length))
             learn_word(self, token);
         else
             tokens->kind[token] = cached->kind;
