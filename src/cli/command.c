@@ -50,6 +50,7 @@ int consume_inputs(struct invocation *invocation, const struct consumer *given) 
         progress_start(&invocation->job.inputs);
     struct input_outcome outcome = invocation->outcome = read_inputs(&invocation->job, &consumer);
     progress_stop();
+    must(outcome.status != LLTOK_ERROR_MEMORY);
     if (outcome.texts == 0 && outcome.faults == 0)
         complain_of_no_input(&invocation->job.inputs);
     return outcome.texts == 0 || outcome.faults > 0 ? EXIT_TROUBLE : EXIT_SUCCESS;

@@ -1,13 +1,9 @@
 #include "cli/flags.h"
 
 #include "cli/arguments.h"
+#include "input/cpus.h"
 #include "kinds/editions.h"
 #include "support/ascii.h"
-
-#include <sched.h>
-#include <unistd.h>
-
-enum { MOST_THREADS = 1024 };
 
 static struct {
     const char *format, *output, *edition, *kernel, *threads, *max_token_size;
@@ -45,29 +41,6 @@ uint64_t parse_number(const char *flag, const char *text, uint64_t most) {
     if (!well_formed || number == 0 || number > most >> shift)
         give_up("%s %s: expected a number from 1 to %llu", flag, text, (unsigned long long)most);
     return number << shift;
-}
-
-/// The CPUs that a container's quota pays for, as `docker run --cpus` sets it.
-static size_t cpu_quota(void) {
-    char line[64] = "";
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    if (!file)
-        return MOST_THREADS;
-    char *rest = NULL;
-    size_t quota = fgets(line, sizeof line, file) ? strtoul(line, &rest, 10) : 0;
-    size_t period = quota ? strtoul(rest, NULL, 10) : 0;
-    fclose(file);
-    return period ? (quota + period - 1) / period : MOST_THREADS;
-}
-
-static size_t usable_cpus(void) {
-    size_t count = (size_t)sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef __linux__
-    cpu_set_t cpus;
-    if (sched_getaffinity(0, sizeof cpus, &cpus) == 0)
-        count = (size_t)CPU_COUNT(&cpus);
-#endif
-    return min_size(min_size(count, cpu_quota()), MOST_THREADS);
 }
 
 /// Two threads would each get some of its bytes.

@@ -1,9 +1,22 @@
-find_package(LibArchive REQUIRED)
 find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
 
-add_library(lltok_input STATIC child.c cut.c filter.c find_llvm_dis.c gzip.c magic.c names.c
-            pool.c skip.c source.c stream.c texts.c tokenizer.c unpack.c walk.c zip.c)
+add_library(lltok_input STATIC child.c cpus.c cut.c filter.c find_llvm_dis.c halt.c magic.c names.c
+            pool.c puller.c skip.c source.c stream.c texts.c tokenizer.c walk.c zip.c)
 target_compile_definitions(lltok_input PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
-target_link_libraries(lltok_input PUBLIC lltok_static Threads::Threads
-                      PRIVATE LibArchive::LibArchive ZLIB::ZLIB)
+target_link_libraries(lltok_input PUBLIC lltok_static Threads::Threads)
+
+# The command needs these. The Python package does without them, and says so when they are missed.
+if(LLTOK_BUILD_COMMAND)
+  set(need REQUIRED)
+endif()
+find_package(LibArchive ${need})
+find_package(ZLIB ${need})
+if(LibArchive_FOUND AND ZLIB_FOUND)
+  target_sources(lltok_input PRIVATE gzip.c unpack.c)
+  target_link_libraries(lltok_input PRIVATE LibArchive::LibArchive ZLIB::ZLIB)
+  # Compiled in any case, so that it is checked.
+  add_library(lltok_no_unpack OBJECT no_unpack.c)
+  target_link_libraries(lltok_no_unpack PRIVATE lltok_input)
+else()
+  target_sources(lltok_input PRIVATE no_unpack.c)
+endif()

@@ -1,18 +1,15 @@
 #include "input/child.h"
 
-#include "support/must.h"
+#include "support/buffer.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ; // NOLINT(readability-redundant-declaration): macOS declares it nowhere.
 
 enum { CHANNEL_COUNT = 3 };
 
@@ -20,9 +17,12 @@ struct child {
     struct stream stream;
     const char *program;
     pid_t process;
-    struct pollfd channels[CHANNEL_COUNT]; ///< By the child's descriptor; -1 once closed.
+    const struct halt *halt;
+    /// By the child's descriptor, and -1 once closed. The halt's pipe comes after them.
+    struct pollfd channels[CHANNEL_COUNT + 1];
     struct block unsent;
-    struct buffer complaint;
+    char complaint[FAULT_SIZE];
+    size_t complaint_size;
     char block[FILE_BLOCK_SIZE];
 };
 
@@ -52,19 +52,33 @@ static size_t receive(struct child *self, int channel) {
     return size > 0 ? (size_t)size : 0;
 }
 
+/// As waitpid(), but 0 once halted. A child may live on after it has closed its channels.
+static pid_t wait_for_exit(const struct child *self, int *status) {
+    pid_t ended = 0;
+    do
+        ended = waitpid(self->process, status, ends_waits(self->halt) ? WNOHANG : 0);
+    while (ended < 0 ? errno == EINTR : ended == 0 && wait_unless_halted(self->halt, -1, 1));
+    return ended;
+}
+
 static struct block finish(struct child *self) {
     struct stream *stream = &self->stream;
     close_channel(self, STDIN_FILENO);
     int status = 0;
-    waitpid(self->process, &status, 0);
+    pid_t ended = wait_for_exit(self, &status);
+    if (ended == 0)
+        return stream_fail(stream, HALTED);
     self->process = 0;
     if (stream->below->fault[0])
         return stream_fail(stream, "%s", stream->below->fault);
     if (WIFSIGNALED(status))
         return stream_fail(stream, "%s was killed by signal %d", self->program, WTERMSIG(status));
+    const char *complaint = self->complaint;
+    if (ended < 0 && *complaint) // A process that ignores SIGCHLD is told no status.
+        return stream_fail(stream, "%s failed: %.*s", self->program, (int)strcspn(complaint, "\n"),
+                           complaint);
     if (WEXITSTATUS(status) == 0)
         return (struct block){"", 0};
-    const char *complaint = as_string(&self->complaint);
     return stream_fail(stream, "%s failed with status %d%s%.*s", self->program, WEXITSTATUS(status),
                        *complaint ? ": " : "", (int)strcspn(complaint, "\n"), complaint);
 }
@@ -73,12 +87,18 @@ static struct block finish(struct child *self) {
 static struct block read_child(struct stream *stream) {
     struct child *self = (struct child *)stream;
     while (self->channels[STDOUT_FILENO].fd >= 0 || self->channels[STDERR_FILENO].fd >= 0) {
-        if (poll(self->channels, CHANNEL_COUNT, -1) < 0)
+        int ready = poll(self->channels, COUNT_OF(self->channels), -1);
+        if (is_halted(self->halt))
+            return stream_fail(stream, HALTED);
+        if (ready < 0 && errno != EINTR)
             return stream_fail(stream, "%s: %s", self->program, strerror(errno));
+        if (ready < 0)
+            continue;
         if (self->channels[STDIN_FILENO].revents)
             send_input(self);
-        size_t size = receive(self, STDERR_FILENO);
-        put(&self->complaint, self->block, min_size(size, FAULT_SIZE - self->complaint.size));
+        size_t size = min_size(receive(self, STDERR_FILENO), FAULT_SIZE - 1 - self->complaint_size);
+        memcpy(self->complaint + self->complaint_size, self->block, size);
+        self->complaint_size += size;
         size = receive(self, STDOUT_FILENO);
         if (size > 0)
             return (struct block){self->block, size};
@@ -91,48 +111,72 @@ static void release_child(struct stream *stream) {
     for (int channel = 0; channel < CHANNEL_COUNT; channel++)
         close_channel(self, channel);
     if (self->process > 0) {
-        kill(self->process, SIGKILL);
-        waitpid(self->process, NULL, 0);
+        kill(ends_waits(self->halt) ? -self->process : self->process, SIGKILL);
+        while (waitpid(self->process, NULL, 0) < 0 && errno == EINTR)
+            continue;
     }
-    buffer_free(&self->complaint);
 }
 
-/// Returns an errno. Standard input is a socket, which can be written without risk of SIGPIPE.
-static int spawn(struct child *self, const char *argument) {
-    // Another thread's child must not inherit a channel before it is marked close-on-exec.
-    static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
-    pthread_mutex_lock(&spawning);
-    posix_spawn_file_actions_t actions;
-    must(posix_spawn_file_actions_init(&actions) == 0);
-    int child_ends[CHANNEL_COUNT];
-    int opened = 0;
-    for (int ends[2]; opened < CHANNEL_COUNT; opened++) {
-        bool is_input = opened == STDIN_FILENO;
-        if ((is_input ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) != 0)
-            break;
-        fcntl(ends[0], F_SETFD, FD_CLOEXEC);
-        fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-        self->channels[opened] = (struct pollfd){ends[0], is_input ? POLLOUT : POLLIN, 0};
-        child_ends[opened] = ends[1];
-        must(posix_spawn_file_actions_adddup2(&actions, ends[1], opened) == 0);
-    }
+// Each of these returns 0 or an errno.
+
+/// A child that can be halted gets a process group, so that what a script has started dies with it.
+static int start(struct child *self, const char *argument,
+                 const posix_spawn_file_actions_t *actions) {
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (error)
+        return error;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none); // This thread may have blocked them all.
+    posix_spawnattr_setflags(&attributes, ends_waits(self->halt)
+                                              ? POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP
+                                              : POSIX_SPAWN_SETSIGMASK);
     char *arguments[] = {(char *)self->program, (char *)argument, NULL};
-    int error = opened < CHANNEL_COUNT ? errno
-                                       : posix_spawnp(&self->process, self->program, &actions, NULL,
-                                                      arguments, environ);
-    while (opened > 0)
-        close(child_ends[--opened]);
-    posix_spawn_file_actions_destroy(&actions);
-    pthread_mutex_unlock(&spawning);
+    error = posix_spawnp(&self->process, self->program, actions, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
     return error;
 }
 
-struct stream *child_stream(struct stream *below, const char *program, const char *argument) {
-    struct child *self = must_allocate(sizeof *self);
-    self->stream = (struct stream){.produce = read_child, .release = release_child, .below = below};
+/// Standard input is a socket, which can be written without risk of SIGPIPE.
+static int spawn(struct child *self, const char *argument) {
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error)
+        return error;
+    int child_ends[CHANNEL_COUNT];
+    int opened = 0;
+    for (int ends[2]; opened < CHANNEL_COUNT && !error; opened++) {
+        bool is_input = opened == STDIN_FILENO;
+        if ((is_input ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
+                      : pipe2(ends, O_CLOEXEC)) != 0) {
+            error = errno;
+            break;
+        }
+        self->channels[opened] = (struct pollfd){ends[0], is_input ? POLLOUT : POLLIN, 0};
+        child_ends[opened] = ends[1];
+        error = posix_spawn_file_actions_adddup2(&actions, ends[1], opened);
+    }
+    if (!error)
+        error = start(self, argument, &actions);
+    while (opened > 0)
+        close(child_ends[--opened]);
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+struct stream *child_stream(struct stream *below, const char *program, const char *argument,
+                            const struct halt *halt) {
+    struct child *self = stream_allocate(sizeof *self, below);
+    if (!self)
+        return NULL;
+    self->stream.produce = read_child;
+    self->stream.release = release_child;
     for (int channel = 0; channel < CHANNEL_COUNT; channel++)
         self->channels[channel].fd = -1;
+    self->channels[CHANNEL_COUNT] = (struct pollfd){halt->wake[0], POLLIN, 0};
     self->program = program;
+    self->halt = halt;
     int error = spawn(self, argument);
     if (error) {
         self->process = 0;

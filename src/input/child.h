@@ -5,6 +5,7 @@
 #include "input/stream.h"
 
 /// Takes `below` over. If the program fails, the fault quotes the first line of its complaint.
-struct stream *child_stream(struct stream *below, const char *program, const char *argument);
+struct stream *child_stream(struct stream *below, const char *program, const char *argument,
+                            const struct halt *halt);
 
 #endif

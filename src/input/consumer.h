@@ -1,4 +1,4 @@
-// What a command tells the input layer to do with tokens.
+// What a caller tells the input layer to do with tokens.
 #ifndef LLTOK_INPUT_CONSUMER_H
 #define LLTOK_INPUT_CONSUMER_H
 
@@ -62,6 +62,16 @@ struct consumer {
     void (*after_commits)(void *context);
     /// Frees what a state owns. This also discards a wrong guess's results.
     void (*release)(void *state);
+
+    /// Tells of an input that cannot be read whole. Calls are ordered with those of commit(). May
+    /// be NULL, as may warn().
+    void (*report)(void *context, const char *name, const char *cause);
+    /// Tells, at most once for a text, why the answer for it is doubtful. Ordered in the same way.
+    void (*warn)(void *context, const char *name, const char *cause);
+
+    /// How much a state should hold before it is committed within a chunk. 0 for the default, with
+    /// which results go out while they are still in cache.
+    size_t worth_committing;
 };
 
 #endif

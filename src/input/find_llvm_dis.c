@@ -1,61 +1,50 @@
 #include "input/find_llvm_dis.h"
 
 #include "input/child.h"
-#include "support/must.h"
+#include "support/buffer.h"
 
 #include <dirent.h>
-#include <pthread.h>
+#include <stdio.h>
 #include <unistd.h>
 
 static const char NAME[] = "llvm-dis";
-static char *newest;
-static long newest_version = -1;
-
-static struct block produce_nothing(struct stream *stream) {
-    (void)stream;
-    return (struct block){"", 0};
-}
 
 /// For a program whose name does not tell. 0 if it does not tell either.
-static long ask_version(const char *path) {
+static long ask_version(const char *path, struct halt *halt) {
     static const char MARK[] = "LLVM version ";
-    struct stream *nothing = must_allocate(sizeof *nothing);
-    nothing->produce = produce_nothing;
-    struct stream *answer = child_stream(nothing, path, "--version");
+    struct stream *nothing = memory_stream((struct block){"", 0}, halt);
+    struct stream *answer = nothing ? child_stream(nothing, path, "--version", halt) : NULL;
+    if (!allocated(halt, answer != NULL))
+        return 0;
     struct block head = stream_peek(answer);
-    struct buffer text = {0};
-    put(&text, head.data, head.size);
-    const char *mark = strstr(as_string(&text), MARK);
-    long version = mark ? strtol(mark + strlen(MARK), NULL, 10) : 0;
-    buffer_free(&text);
+    char text[HEAD_SIZE + 1] = "";
+    const char *mark = strstr(memcpy(text, head.data, head.size), MARK);
     stream_close(answer);
-    return version;
+    return mark ? strtol(mark + strlen(MARK), NULL, 10) : 0;
 }
 
-static void consider(const char *folder, const char *name) {
+static void consider(struct llvm_dis_search *search, const char *folder, const char *name,
+                     struct halt *halt) {
     if (strncmp(name, NAME, strlen(NAME)) != 0)
         return;
     const char *suffix = name + strlen(NAME);
     if (*suffix && (*suffix != '-' || suffix[1 + strspn(suffix + 1, "0123456789.")]))
         return;
-    struct buffer path = {0};
-    put_string(&path, folder);
-    put_string(&path, "/");
-    put_string(&path, name);
-    if (access(as_string(&path), X_OK) == 0) {
-        long version = *suffix ? strtol(suffix + 1, NULL, 10) : ask_version(path.data);
-        if (version > newest_version) {
-            free(newest);
-            newest = must_copy(path.data);
-            newest_version = version;
-        }
+    char path[PATH_MAX];
+    if (snprintf(path, sizeof path, "%s/%s", folder, name) >= PATH_MAX || access(path, X_OK) != 0)
+        return;
+    long version = *suffix ? strtol(suffix + 1, NULL, 10) : ask_version(path, halt);
+    if (version > search->version) {
+        memcpy(search->path, path, sizeof path);
+        search->version = version;
     }
-    buffer_free(&path);
 }
 
-static void search_path(void) {
+static void search_path(struct llvm_dis_search *search, struct halt *halt) {
     const char *variable = getenv("PATH");
-    char *folders = must_copy(variable ? variable : "");
+    char *folders = strdup(variable ? variable : "");
+    if (!allocated(halt, folders != NULL))
+        return;
     char *rest = NULL;
     for (char *folder = strtok_r(folders, ":", &rest); folder;
          folder = strtok_r(NULL, ":", &rest)) {
@@ -63,14 +52,17 @@ static void search_path(void) {
         if (!entries)
             continue;
         for (const struct dirent *entry; (entry = readdir(entries));)
-            consider(folder, entry->d_name);
+            consider(search, folder, entry->d_name, halt);
         closedir(entries);
     }
     free(folders);
 }
 
-const char *newest_llvm_dis(void) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, search_path);
-    return newest;
+const char *newest_llvm_dis(struct llvm_dis_search *search, struct halt *halt) {
+    pthread_mutex_lock(&search->lock);
+    if (!search->done)
+        search_path(search, halt);
+    search->done = true;
+    pthread_mutex_unlock(&search->lock);
+    return *search->path ? search->path : NULL;
 }

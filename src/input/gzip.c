@@ -1,7 +1,5 @@
 #include "input/gzip.h"
 
-#include "support/must.h"
-
 #define ZLIB_CONST
 #include <zlib.h>
 
@@ -45,8 +43,9 @@ static struct block read_gzip(struct stream *stream) {
         status = inflate(zlib, Z_NO_FLUSH);
         self->between_streams = status == Z_STREAM_END;
     }
-    must(status != Z_MEM_ERROR);
-    if (status == Z_BUF_ERROR && stream->below->fault[0])
+    if (status == Z_MEM_ERROR)
+        stream_fail(stream, NO_MEMORY);
+    else if (status == Z_BUF_ERROR && stream->below->fault[0])
         stream_fail(stream, "%s", stream->below->fault);
     else if (status != Z_OK && status != Z_STREAM_END)
         stream_fail(stream, CORRUPT "gzip: %s", zlib->msg ? zlib->msg : "unexpected end");
@@ -58,8 +57,12 @@ static void release_gzip(struct stream *stream) {
 }
 
 struct stream *gzip_stream(struct stream *below) {
-    struct gunzipper *self = must_allocate(sizeof *self);
-    self->stream = (struct stream){.produce = read_gzip, .release = release_gzip, .below = below};
-    must(inflateInit2(&self->zlib, GZIP_FRAMING + MAX_WBITS) == Z_OK);
+    struct gunzipper *self = stream_allocate(sizeof *self, below);
+    if (!self)
+        return NULL;
+    self->stream.produce = read_gzip;
+    self->stream.release = release_gzip;
+    if (inflateInit2(&self->zlib, GZIP_FRAMING + MAX_WBITS) != Z_OK)
+        stream_fail(&self->stream, NO_MEMORY);
     return &self->stream;
 }

@@ -1,5 +1,4 @@
-// Tells what an input holds from its first bytes, and whether its name says otherwise. The Python
-// package compiles this file and names.c too, so they need nothing but libc.
+// Tells what an input holds from its first bytes, and whether its name says otherwise.
 #ifndef LLTOK_INPUT_MAGIC_H
 #define LLTOK_INPUT_MAGIC_H
 

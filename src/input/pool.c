@@ -1,12 +1,33 @@
 // Shares chunks between threads, and puts their results back in order.
 //
-// Sources stand in a queue, and each has a queue of lanes: chunks in the works, with their results.
-// The first lane of the first source leads, and only it may commit. A lane that starts at a cut
-// guesses that no token spans the cut. If the lane before it ends in mid-token after all, the
-// results are dropped and that lane's tokenizer scans the chunk again: at most twice in all.
+// A source is a few inputs, which one thread at a time reads into chunks. A lane is a chunk, a
+// tokenizer and the results that have not been committed yet. Sources wait in input order, and so
+// do the lanes of each:
+//
+//     first source                            second source
+//     +--------+   +--------+   +--------+    +--------+
+//     | lane A |-->| lane B |-->| lane C | -> | lane D | -> ... -> paths not walked yet
+//     +--------+   +--------+   +--------+    +--------+
+//       leads        holds its results, as do C and D
+//
+// Only the lane at the very front leads, and only it commits results or reports a fault. A lane
+// behind it waits if it has to report, or holds too much. A thread that finishes a lane marks it as
+// done, commits all lanes at the front that are done, and gives the next one its verdict:
+//
+//                   the lane before it ended between tokens
+//     UNDECIDED --+-----------------------------------------> LEADS: commits as it goes
+//                 | the lane before it ended in mid-token
+//                 +-----------------------------------------> GUESSED_WRONG: stops scanning
+//
+// A lane that starts in the middle of a text is guessing: it assumes that no token spans its start.
+// If one does, its results are dropped, and the tokenizer of the lane before it scans the chunk
+// again. So no chunk is scanned more than twice.
+//
+// A halt needs no path of its own through all this. It exhausts each source and the walk, and turns
+// scanning and committing into nothing, so that the queues run empty in the usual way.
 #include "input/filter.h"
 #include "input/tokenizer.h"
-#include "support/must.h"
+#include "input/walk.h"
 #include "support/position.h"
 
 #include <pthread.h>
@@ -14,9 +35,9 @@
 enum {
     DEFAULT_CHUNK_SIZE = 192 << 10, ///< Stays in L2 beside the scanner's tables.
     PATHS_PER_SOURCE = 32,
-    WORTH_COMMITTING = 1 << 16, ///< Results go out while they are still in cache.
-    MOST_HELD = 3 << 20,        ///< A lane with more waits for the lead.
-    /// Lanes a thread. The first source has some to itself, so that later ones cannot starve it.
+    DEFAULT_WORTH_COMMITTING = 1 << 16,
+    MOST_HELD = 3 << 20, ///< A lane with more waits for the lead.
+    /// Lanes for each thread. The first source may have more, so that later ones cannot starve it.
     LANES_FOR_ANY = 2,
     LANES_FOR_FIRST = 3,
 };
@@ -47,6 +68,9 @@ struct queued_source {
 struct pool {
     const struct input_job *job;
     const struct consumer *consumer;
+    struct halt *halt;
+    size_t worth_committing;
+    struct llvm_dis_search llvm_dis_search;
 
     // These belong to the thread that has set `walking`.
     struct walk *walk;
@@ -73,6 +97,8 @@ static size_t held_by(const struct lane *lane) {
 }
 
 static void commit(struct lane *lane) {
+    if (is_halted(lane->pool->halt))
+        return;
     if (lane->guessing)
         tokenizer_set_first_line(lane->tokenizer, lane->pool->line_at_cut);
     lane->guessing = false;
@@ -94,18 +120,18 @@ static bool keep_pace(struct pacer *pacer, bool insists) {
         pthread_mutex_unlock(&lane->pool->lock);
     }
     enum verdict verdict = lane->verdict;
-    if (verdict == LEADS && (insists || held >= WORTH_COMMITTING)) {
+    if (verdict == LEADS && (insists || held >= lane->pool->worth_committing)) {
         commit(lane);
         finish_commits(lane->pool);
     }
-    return verdict != GUESSED_WRONG;
+    return verdict != GUESSED_WRONG && !is_halted(lane->pool->halt);
 }
 
 /// The line on which a chunk starts. Counting runs in parallel; only the sums are taken in order.
 static uint64_t first_line_of(struct lane *lane, uint64_t chunk_number) {
     struct queued_source *queued = (struct queued_source *)lane->pacer.source;
     const struct chunk *chunk = &lane->chunk;
-    size_t count = ITEM_COUNT(struct segment, chunk->segments);
+    size_t count = is_halted(lane->pool->halt) ? 0 : ITEM_COUNT(struct segment, chunk->segments);
     struct segment end =
         count ? ITEMS(struct segment, chunk->segments)[count - 1] : (struct segment){0};
     size_t line_feeds =
@@ -124,8 +150,16 @@ static uint64_t first_line_of(struct lane *lane, uint64_t chunk_number) {
     return line;
 }
 
+static void try_to_rest(struct lane *lane) {
+    if (!is_halted(lane->pool->halt))
+        tokenizer_try_to_rest(lane->tokenizer, &lane->chunk);
+}
+
+/// For the lane at the front, once it is done.
 static void finish_lane(struct lane *lane) {
     struct pool *pool = lane->pool;
+    if (is_halted(pool->halt))
+        return;
     if (pool->unfinished) {
         tokenizer_free(lane->tokenizer);
         lane->tokenizer = pool->unfinished;
@@ -133,7 +167,7 @@ static void finish_lane(struct lane *lane) {
         lane->guessing = false;
         lane->verdict = LEADS;
         tokenizer_scan(lane->tokenizer, &lane->chunk, 0, &lane->pacer);
-        tokenizer_try_to_rest(lane->tokenizer, &lane->chunk);
+        try_to_rest(lane);
     }
     commit(lane);
     pool->line_at_cut = lane->tokenizer->next_line;
@@ -149,7 +183,7 @@ static bool has_chunks(const struct queued_source *queued) {
     return !queued->busy && !queued->source.exhausted;
 }
 
-/// Commits the lanes that are done, and tells the next one how it stands.
+/// Commits the lanes that are done, and gives the next one its verdict.
 static void pass_the_lead(struct pool *pool) {
     for (struct queued_source *queued; !pool->committing && (queued = pool->first_source);) {
         struct lane *lane = queued->first_lane;
@@ -179,13 +213,16 @@ static void pass_the_lead(struct pool *pool) {
     }
 }
 
+/// NULL if memory is short.
 static struct lane *add_lane(struct pool *pool, struct queued_source *queued) {
     struct lane *lane = pool->spare_lanes;
     if (lane) {
         pool->spare_lanes = lane->next;
     } else {
-        lane = must_allocate(sizeof *lane);
-        must(pthread_cond_init(&lane->decided, NULL) == 0);
+        lane = malloc(sizeof *lane);
+        if (!lane)
+            return NULL;
+        *lane = (struct lane){.decided = PTHREAD_COND_INITIALIZER};
     }
     lane->pacer = (struct pacer){keep_pace, &queued->source};
     lane->pool = pool;
@@ -214,27 +251,36 @@ static void work_on_chunk(struct pool *pool, struct queued_source *queued, struc
     pthread_mutex_unlock(&pool->lock);
 
     finish_commits(pool);
-    chunk_load(&lane->chunk, pool->job->inputs.progress);
+    chunk_load(&lane->chunk, &pool->job->inputs);
     bool counts_lines = pool->consumer->needs_lines && pool->job->threads > 1;
     uint64_t line = counts_lines ? first_line_of(lane, number) : 0;
     if (!lane->tokenizer)
         lane->tokenizer = tokenizer_new(pool->job, pool->consumer);
-    if (!lane->guessing || (lane->chunk.starts_at_cut && lane->verdict != GUESSED_WRONG))
+    bool can_start =
+        !lane->guessing || (lane->chunk.starts_at_cut && lane->verdict != GUESSED_WRONG);
+    if (allocated(pool->halt, lane->tokenizer != NULL) && can_start && !is_halted(pool->halt))
         tokenizer_scan(lane->tokenizer, &lane->chunk, line, &lane->pacer);
     if (lane->verdict == LEADS)
         commit(lane);
     pthread_mutex_lock(&pool->lock);
 }
 
-/// A lane that is sure of itself goes on with the next chunk, unless another has taken that.
+/// Adds a lane to the source. While the lane is not guessing and holds little, it also takes the
+/// source's next chunk, unless another lane has been added for that.
 static void work_on_source(struct pool *pool, struct queued_source *queued) {
     struct lane *lane = add_lane(pool, queued);
+    if (!lane) {
+        short_of_memory(pool->halt);
+        queued->source.exhausted = true;
+        pass_the_lead(pool);
+        return;
+    }
     do
         work_on_chunk(pool, queued, lane);
     while (lane == queued->last_lane && has_chunks(queued) && !lane->guessing &&
-           held_by(lane) < WORTH_COMMITTING);
+           !is_halted(pool->halt) && held_by(lane) < pool->worth_committing);
     pthread_mutex_unlock(&pool->lock);
-    tokenizer_try_to_rest(lane->tokenizer, &lane->chunk);
+    try_to_rest(lane);
     pthread_mutex_lock(&pool->lock);
     lane->done = true;
     pass_the_lead(pool);
@@ -243,7 +289,11 @@ static void work_on_source(struct pool *pool, struct queued_source *queued) {
     pthread_mutex_lock(&pool->lock);
 }
 
-static bool is_slow_to_open(const char *path) {
+static bool is_slow_to_open(const struct found_path *found) {
+    if (found->bytes)
+        return found->size >= DEFAULT_CHUNK_SIZE ||
+               format_of(found->bytes, found->size).content != CONTENT_TEXT;
+    const char *path = found->path;
     return is_named_archive(path) || is_named_compressed(path) || is_named_bitcode(path);
 }
 
@@ -252,11 +302,12 @@ static struct buffer gather_paths(struct pool *pool) {
     struct buffer paths = {0};
     while (ITEM_COUNT(struct found_path, paths) < PATHS_PER_SOURCE &&
            (pool->next_path.path || walk_next(pool->walk, &pool->next_path))) {
-        bool alone = is_slow_to_open(pool->next_path.path);
+        bool alone = is_slow_to_open(&pool->next_path);
         if (alone && paths.size > 0)
             break;
-        put(&paths, &pool->next_path, sizeof pool->next_path);
-        pool->next_path.path = NULL;
+        if (!allocated(pool->halt, buffer_append(&paths, &pool->next_path, sizeof pool->next_path)))
+            break;
+        pool->next_path = (struct found_path){0};
         if (alone)
             break;
     }
@@ -269,13 +320,18 @@ static void open_source(struct pool *pool) {
     struct buffer paths = gather_paths(pool);
     pthread_mutex_lock(&pool->lock);
     pool->walking = false;
-    pool->walked = paths.size == 0;
+    struct texts texts = {
+        .options = &pool->job->inputs, .llvm_dis_search = &pool->llvm_dis_search, .paths = paths};
+    struct queued_source *queued = paths.size > 0 ? calloc(1, sizeof *queued) : NULL;
+    pool->walked = !queued;
     pthread_cond_signal(&pool->work_appeared);
-    if (pool->walked)
+    if (!queued) {
+        allocated(pool->halt, paths.size == 0);
+        texts_free(&texts);
         return;
+    }
     const struct consumer *consumer = pool->consumer;
-    struct queued_source *queued = must_allocate(sizeof *queued);
-    queued->source.texts = (struct texts){.options = &pool->job->inputs, .paths = paths};
+    queued->source.texts = texts;
     queued->source.chunk_size = consumer->chunk_size ? consumer->chunk_size : DEFAULT_CHUNK_SIZE;
     queued->source.sniffs = consumer->reading != READ_AS_LEXED;
     queued->source.cuts =
@@ -285,7 +341,8 @@ static void open_source(struct pool *pool) {
     work_on_source(pool, queued);
 }
 
-/// Helping is pointless in mid-text where there was no cut, while a lane is still going.
+/// Whether a new lane would do any good. In the middle of a text that could not be cut, it could
+/// only wait for the lane before it, which is about to take that chunk itself.
 static bool can_use_help(const struct queued_source *queued) {
     return has_chunks(queued) &&
            (!queued->source.in_text || queued->source.at_cut || !queued->first_lane ||
@@ -319,38 +376,57 @@ static bool find_work(struct pool *pool) {
 
 static void *work(void *shared) {
     struct pool *pool = shared;
+    locale_t locale = uselocale(pool->job->locale);
     pthread_mutex_lock(&pool->lock);
     while (pool->first_source || !pool->walked)
         if (!find_work(pool))
             pthread_cond_wait(&pool->work_appeared, &pool->lock);
     pthread_cond_broadcast(&pool->work_appeared);
     pthread_mutex_unlock(&pool->lock);
+    uselocale(locale);
     return NULL;
 }
 
-struct input_outcome read_inputs(const struct input_job *job, const struct consumer *consumer) {
-    struct pool pool = {.job = job,
-                        .consumer = consumer,
-                        .walk = walk_new(&job->inputs),
-                        .lock = PTHREAD_MUTEX_INITIALIZER,
-                        .work_appeared = PTHREAD_COND_INITIALIZER,
-                        .lines_counted = PTHREAD_COND_INITIALIZER};
-    pthread_t *helpers = must_allocate(job->threads * sizeof *helpers);
-    size_t started = 0; // Fewer threads than asked for give the same results.
-    while (started + 1 < job->threads && pthread_create(&helpers[started], NULL, work, &pool) == 0)
+/// Fewer threads than asked for give the same results.
+static void work_on_threads(struct pool *pool) {
+    size_t wanted = pool->job->threads - 1, started = 0;
+    pthread_t *helpers = wanted > 0 ? calloc(wanted, sizeof *helpers) : NULL;
+    while (helpers && started < wanted && pthread_create(&helpers[started], NULL, work, pool) == 0)
         started++;
-    work(&pool);
+    work(pool);
     while (started > 0)
         pthread_join(helpers[--started], NULL);
     free(helpers);
+}
+
+struct input_outcome read_inputs(const struct input_job *given, const struct consumer *consumer) {
+    struct halt own_halt = HALT_THAT_WAITS;
+    struct input_job job = *given;
+    if (!job.inputs.halt)
+        job.inputs.halt = &own_halt;
+    struct pool pool = {.job = &job,
+                        .consumer = consumer,
+                        .halt = job.inputs.halt,
+                        .worth_committing = consumer->worth_committing ? consumer->worth_committing
+                                                                       : DEFAULT_WORTH_COMMITTING,
+                        .llvm_dis_search = NEW_LLVM_DIS_SEARCH,
+                        .walk = walk_new(&job.inputs),
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .work_appeared = PTHREAD_COND_INITIALIZER,
+                        .lines_counted = PTHREAD_COND_INITIALIZER};
+    if (!pool.walk)
+        return (struct input_outcome){.status = LLTOK_ERROR_MEMORY};
+    work_on_threads(&pool);
 
     for (struct lane *lane; (lane = pool.spare_lanes); free(lane)) {
         pool.spare_lanes = lane->next;
-        if (lane->tokenizer)
-            tokenizer_free(lane->tokenizer);
+        tokenizer_free(lane->tokenizer);
         chunk_free(&lane->chunk);
         pthread_cond_destroy(&lane->decided);
     }
+    tokenizer_free(pool.unfinished);
+    found_path_free(&pool.next_path);
     walk_free(pool.walk);
+    pool.outcome.status = pool.halt->status;
     return pool.outcome;
 }

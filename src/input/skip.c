@@ -31,7 +31,7 @@ static size_t find_first_needle(struct skipper *self, size_t from) {
         const char *needle = i < count ? interned_string(needles, i, &size) : NULL;
         if (self->found[i] <= from)
             self->found[i] =
-                1 + (needle ? find(self, from, needle, size) : find_escaped_name(self, from));
+                1 + (i < count ? find(self, from, needle, size) : find_escaped_name(self, from));
         first = min_size(first, self->found[i] - 1);
     }
     return first;

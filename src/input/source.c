@@ -1,7 +1,6 @@
 #include "input/source.h"
 
 #include "log/sieve.h"
-#include "support/must.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -22,10 +21,19 @@ static void leave_file(struct shared_file *file) {
     }
 }
 
-static size_t add_note(struct chunk *chunk, const char *string) {
+/// The first note is the empty one, which also stands for one that there was no memory for.
+static size_t add_note(struct chunk *chunk, const char *string, struct halt *halt) {
     size_t offset = chunk->notes.size;
-    put(&chunk->notes, string, strlen(string) + 1);
-    return offset;
+    return allocated(halt, buffer_append(&chunk->notes, string, strlen(string) + 1)) ? offset : 0;
+}
+
+static struct halt *halt_of(const struct source *source) {
+    return source->texts.options->halt;
+}
+
+static bool append(const struct source *source, struct buffer *buffer, const void *bytes,
+                   size_t size) {
+    return allocated(halt_of(source), buffer_append(buffer, bytes, size));
 }
 
 static enum cuts cuts_in_text(const struct source *source) {
@@ -33,7 +41,7 @@ static enum cuts cuts_in_text(const struct source *source) {
 }
 
 static bool first_block_needs_sieve(const struct stream *stream) {
-    _Static_assert((int)SNIFFED_SIZE == FILE_BLOCK_SIZE, "a file is sniffed as a pipe is");
+    _Static_assert((size_t)SNIFFED_SIZE == FILE_BLOCK_SIZE, "a file is sniffed as a pipe is");
     char block[FILE_BLOCK_SIZE];
     size_t head_size = stream->unread_head.size;
     memcpy(block, stream->unread_head.data, head_size);
@@ -51,7 +59,9 @@ static void share_if_large(struct source *source) {
         fstat(texts->descriptor, &facts) != 0 || !S_ISREG(facts.st_mode) ||
         facts.st_size < FILE_BLOCK_SIZE)
         return;
-    source->file = must_allocate(sizeof *source->file);
+    source->file = malloc(sizeof *source->file);
+    if (!source->file)
+        return; // It is read as a stream.
     *source->file = (struct shared_file){texts->descriptor, (uint64_t)facts.st_size, 1};
     source->needs_sieve = source->sniffs && first_block_needs_sieve(stream);
     texts->owns_descriptor = false;
@@ -95,13 +105,15 @@ static void claim_range(struct source *source, struct chunk *chunk, struct segme
 static void read_segment(struct source *source, struct chunk *chunk, struct segment *segment) {
     struct stream *stream = source->texts.stream;
     size_t start = chunk->bytes.size;
-    put(&chunk->bytes, source->after_cut.data, source->after_cut.size);
+    if (!append(source, &chunk->bytes, source->after_cut.data, source->after_cut.size))
+        return;
     source->after_cut.size = 0;
     bool sniffs = source->sniffs && segment->first;
     for (size_t wanted = max_size(source->chunk_size, sniffs ? SNIFFED_SIZE : 0);
          wanted > 0 && !segment->last;) {
         struct block block = stream_take(stream, wanted);
-        put(&chunk->bytes, block.data, block.size);
+        if (!append(source, &chunk->bytes, block.data, block.size))
+            return;
         wanted -= block.size;
         segment->last = block.size == 0;
     }
@@ -112,21 +124,21 @@ static void read_segment(struct source *source, struct chunk *chunk, struct segm
                      ? 0
                      : find_cut(chunk->bytes.data + start, segment->size, cuts_in_text(source));
     if (cut) {
-        put(&source->after_cut, chunk->bytes.data + start + cut, segment->size - cut);
+        append(source, &source->after_cut, chunk->bytes.data + start + cut, segment->size - cut);
         chunk->bytes.size = start + cut;
         chunk->ends_at_cut = true;
         segment->size = cut;
     }
     if (segment->last && stream->fault[0])
-        segment->fault = add_note(chunk, stream->fault);
+        segment->fault = add_note(chunk, stream->fault, halt_of(source));
 }
 
 static void add_segment(struct source *source, struct chunk *chunk) {
     struct segment segment = {.offset = source->offset,
-                              .name = add_note(chunk, source->texts.name.data),
+                              .name = add_note(chunk, source->texts.name.data, halt_of(source)),
                               .first = source->offset == 0};
     if (!source->texts.stream) {
-        segment.fault = add_note(chunk, source->texts.fault);
+        segment.fault = add_note(chunk, source->texts.fault, halt_of(source));
         segment.unopened = segment.last = true;
     } else if (source->abandoned_text == source->text_number) {
         segment.last = true;
@@ -138,7 +150,7 @@ static void add_segment(struct source *source, struct chunk *chunk) {
     segment.needs_sieve = source->needs_sieve;
     if (chunk->segments.size == 0)
         chunk->first_text = source->text_number;
-    put(&chunk->segments, &segment, sizeof segment);
+    append(source, &chunk->segments, &segment, sizeof segment);
     source->offset += segment.size;
     source->in_text = !segment.last;
     if (segment.last && source->file) {
@@ -149,7 +161,7 @@ static void add_segment(struct source *source, struct chunk *chunk) {
 
 void source_fill(struct source *source, struct chunk *chunk) {
     chunk->bytes.size = chunk->segments.size = chunk->notes.size = 0;
-    add_note(chunk, "");
+    add_note(chunk, "", halt_of(source));
     chunk->starts_at_cut = source->at_cut;
     chunk->ends_at_cut = false;
     while (source->in_text || open_text(source)) {
@@ -159,22 +171,27 @@ void source_fill(struct source *source, struct chunk *chunk) {
             break;
     }
     source->at_cut = chunk->ends_at_cut;
+    source->exhausted |= is_halted(halt_of(source));
 }
 
 void source_free(struct source *source) {
+    if (source->file)
+        leave_file(source->file);
     texts_free(&source->texts);
     buffer_free(&source->after_cut);
 }
 
-static void read_range(struct chunk *chunk, struct segment *segment) {
-    char *bytes = room(&chunk->bytes, segment->size);
+static void read_range(struct chunk *chunk, struct segment *segment, struct halt *halt) {
+    if (!allocated(halt, buffer_reserve(&chunk->bytes, segment->size)))
+        return;
+    char *bytes = chunk->bytes.data + chunk->bytes.size;
     size_t done = 0;
     while (done < segment->size) {
         ssize_t size = pread(chunk->unread_file->descriptor, bytes + done, segment->size - done,
                              (off_t)(segment->offset + done));
         if (size <= 0) {
             segment->fault =
-                add_note(chunk, size ? strerror(errno) : "it shrank while it was read");
+                add_note(chunk, size ? strerror(errno) : "it shrank while it was read", halt);
             break;
         }
         done += (size_t)size;
@@ -182,11 +199,13 @@ static void read_range(struct chunk *chunk, struct segment *segment) {
     chunk->bytes.size += segment->size = done;
 }
 
-void chunk_load(struct chunk *chunk, struct input_progress *progress) {
+void chunk_load(struct chunk *chunk, const struct input_options *options) {
+    struct input_progress *progress = is_halted(options->halt) ? NULL : options->progress;
     struct segment *segments = ITEMS(struct segment, chunk->segments);
     size_t count = ITEM_COUNT(struct segment, chunk->segments);
     if (chunk->unread_file) {
-        read_range(chunk, &segments[count - 1]);
+        if (!is_halted(options->halt))
+            read_range(chunk, &segments[count - 1], options->halt);
         leave_file(chunk->unread_file);
         chunk->unread_file = NULL;
         if (progress)

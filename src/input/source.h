@@ -40,17 +40,17 @@ struct source {
     struct buffer after_cut;
     struct shared_file *file;        ///< Set while the text is a large plain file.
     _Atomic uint64_t abandoned_text; ///< Set it to a text's number to skip the rest of that text.
-    uint64_t doubted_text; ///< The last that was warned of. It belongs to the lane that leads.
+    uint64_t doubted_text; ///< The last that was warned of. Only the lane that leads uses it.
 };
 
 /// For one thread at a time. Of a large plain file it only claims a range, for chunk_load().
+/// Once halted, it leaves the source exhausted and the chunk fit only for chunk_load().
 void source_fill(struct source *source, struct chunk *chunk);
 
-/// Call it once the source is exhausted.
 void source_free(struct source *source);
 
 /// Completes a chunk, while other threads may use its source.
-void chunk_load(struct chunk *chunk, struct input_progress *progress);
+void chunk_load(struct chunk *chunk, const struct input_options *options);
 
 void chunk_free(struct chunk *chunk);
 

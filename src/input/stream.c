@@ -1,9 +1,11 @@
 #include "input/stream.h"
 
-#include "support/must.h"
+#include "support/buffer.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <unistd.h>
 
 struct block stream_fail(struct stream *stream, const char *format, ...) {
@@ -56,29 +58,70 @@ void stream_close(struct stream *stream) {
     }
 }
 
+void *stream_allocate(size_t size, struct stream *below) {
+    struct stream *stream = calloc(1, size);
+    if (stream)
+        stream->below = below;
+    else
+        stream_close(below);
+    return stream;
+}
+
+struct memory_stream {
+    struct stream stream;
+    struct block rest;
+    const struct halt *halt;
+};
+
+static struct block read_memory(struct stream *stream) {
+    struct memory_stream *self = (struct memory_stream *)stream;
+    return is_halted(self->halt) ? stream_fail(stream, HALTED)
+                                 : split_off(&self->rest, FILE_BLOCK_SIZE);
+}
+
+struct stream *memory_stream(struct block bytes, const struct halt *halt) {
+    struct memory_stream *self = malloc(sizeof *self);
+    if (self)
+        *self = (struct memory_stream){{.produce = read_memory}, bytes, halt};
+    return (struct stream *)self;
+}
+
+int open_for_stream(const char *path, const struct halt *halt) {
+    return open(path, O_RDONLY | O_CLOEXEC | (ends_waits(halt) ? O_NONBLOCK : 0));
+}
+
 struct descriptor_stream {
     struct stream stream;
     int descriptor;
     struct input_progress *progress;
+    const struct halt *halt;
     char block[FILE_BLOCK_SIZE];
 };
 
 static struct block read_descriptor(struct stream *stream) {
     struct descriptor_stream *self = (struct descriptor_stream *)stream;
-    ssize_t size = read(self->descriptor, self->block, sizeof self->block);
-    if (size < 0)
-        return stream_fail(stream, "%s", strerror(errno));
+    ssize_t size = -1;
+    for (bool waits = ends_waits(self->halt); size < 0; waits = true) {
+        if (waits && !wait_unless_halted(self->halt, self->descriptor, -1))
+            return stream_fail(stream, HALTED);
+        size = read(self->descriptor, self->block, sizeof self->block);
+        if (size < 0 && errno != EINTR && errno != EAGAIN)
+            return stream_fail(stream, "%s", strerror(errno));
+    }
     if (self->progress)
         self->progress->stored_bytes += (size_t)size;
     return (struct block){self->block, (size_t)size};
 }
 
-struct stream *descriptor_stream(int descriptor, struct input_progress *progress) {
+struct stream *descriptor_stream(int descriptor, struct input_progress *progress,
+                                 const struct halt *halt) {
     struct descriptor_stream *self = malloc(sizeof *self); // Small files touch little of it.
-    must(self != NULL);
+    if (!self)
+        return NULL;
     self->stream = (struct stream){.produce = read_descriptor};
     self->descriptor = descriptor;
     self->progress = progress;
+    self->halt = halt;
     return &self->stream;
 }
 

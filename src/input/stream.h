@@ -11,12 +11,18 @@
 
 enum { FAULT_SIZE = 512, FILE_BLOCK_SIZE = 1 << 16 };
 
+/// The fault of a stream that could not allocate.
+#define NO_MEMORY "out of memory"
+/// That of a stream that was halted. It is never reported.
+#define HALTED "halted"
+
 struct block {
     const char *data;
     size_t size;
 };
 
-/// The first member of each kind of stream, which is allocated with malloc().
+/// The first member of each kind of stream, which is allocated with malloc(). A function that makes
+/// one returns NULL if that fails, and has then closed the stream that it was to take over.
 struct stream {
     /// The next block, valid until the next call. It is empty at the end and after stream_fail().
     struct block (*produce)(struct stream *stream);
@@ -42,8 +48,19 @@ struct block stream_take(struct stream *stream, size_t most);
 /// NULL is allowed.
 void stream_close(struct stream *stream);
 
-/// Reads from a descriptor, which stays open.
-struct stream *descriptor_stream(int descriptor, struct input_progress *progress);
+/// Zeroed memory for a kind of stream, with `below` set.
+void *stream_allocate(size_t size, struct stream *below);
+
+/// Opens a file for descriptor_stream(), without waiting for the writer of a named pipe if the halt
+/// must be able to end that wait.
+int open_for_stream(const char *path, const struct halt *halt);
+
+/// Reads from a descriptor, which stays open. `progress` may be NULL.
+struct stream *descriptor_stream(int descriptor, struct input_progress *progress,
+                                 const struct halt *halt);
+
+/// Reads bytes that outlast it.
+struct stream *memory_stream(struct block bytes, const struct halt *halt);
 
 /// As lseek(), for a stream that descriptor_stream() made.
 int64_t descriptor_stream_seek(struct stream *stream, int64_t offset, int whence);

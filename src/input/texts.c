@@ -2,15 +2,13 @@
 
 #include "input/child.h"
 #include "input/filter.h"
-#include "input/find_llvm_dis.h"
 #include "input/gzip.h"
 #include "input/magic.h"
 #include "input/unpack.h"
 #include "input/zip.h"
-#include "support/must.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <stdio.h>
 #include <unistd.h>
 
 /// Downloads are sometimes compressed twice. A limit ends a file that unpacks to itself.
@@ -33,11 +31,16 @@ static struct format format_in(struct stream *stream) {
 }
 
 static bool disassemble(struct texts *texts) {
-    const char *program = texts->options->llvm_dis ? texts->options->llvm_dis : newest_llvm_dis();
+    const struct input_options *options = texts->options;
+    const char *program = options->llvm_dis
+                              ? options->llvm_dis
+                              : newest_llvm_dis(texts->llvm_dis_search, options->halt);
     if (!program)
         return refuse(texts, "this is bitcode, and there is no llvm-dis on PATH; install LLVM, "
                              "or name the program with --llvm-dis");
-    texts->stream = child_stream(texts->stream, program, "-");
+    texts->stream = child_stream(texts->stream, program, "-", options->halt);
+    if (!texts->stream)
+        return refuse(texts, NO_MEMORY);
     texts->is_plain_file = false;
     // llvm-dis is content with bitcode that ends before its first module.
     if (stream_peek(texts->stream).size == 0)
@@ -62,7 +65,7 @@ static const char *fault_of_unknown(struct texts *texts, bool was_compressed) {
     struct block head = stream_peek(texts->stream);
     if (is_in_library(texts) && !looks_like_ir(head.data, head.size))
         return "this is neither bitcode nor IR";
-    return broken_promise(as_string(&texts->name), was_compressed, head.data, head.size);
+    return broken_promise(texts->name.data, was_compressed, head.data, head.size);
 }
 
 /// The last step, for a stream that is not packed.
@@ -80,7 +83,7 @@ static bool accept_text(struct texts *texts, struct format format, bool was_comp
         format.refusal ? CORRUPT "cannot unpack it" : fault_of_unknown(texts, was_compressed);
     if (!fault)
         return true;
-    const char *name = as_string(&texts->name);
+    const char *name = texts->name.data;
     if (is_cut_bitcode(head.data, head.size) && is_named_bitcode(name) &&
         !is_named_packed(name, was_compressed))
         return disassemble(texts);
@@ -95,7 +98,7 @@ static bool is_compressed(enum content content) {
 /// are leading zeros, which it would take for the whole of an empty tar.
 static bool may_be_archive(struct texts *texts, enum content content) {
     if (content == CONTENT_BINARY)
-        return stream_peek(texts->stream).data[0] || is_named_archive(as_string(&texts->name));
+        return stream_peek(texts->stream).data[0] || is_named_archive(texts->name.data);
     return content == CONTENT_TAR || content == CONTENT_ZIP || content == CONTENT_7Z ||
            content == CONTENT_LIBRARY;
 }
@@ -128,6 +131,8 @@ static bool unwrap(struct texts *texts) {
         texts->stream = format.content == CONTENT_GZIP
                             ? gzip_stream(texts->stream)
                             : decompressing_stream(texts->stream, format.content);
+        if (!texts->stream)
+            return refuse(texts, NO_MEMORY);
     }
     if (!may_be_archive(texts, format.content))
         return accept_text(texts, format, compressions > 0);
@@ -141,6 +146,8 @@ static bool unwrap(struct texts *texts) {
         return refuse(texts, CORRUPT "other data follows the 7z archive");
     texts->is_plain_file = false;
     texts->stream = archive_stream(texts->stream, format.content, seeks);
+    if (!texts->stream)
+        return refuse(texts, NO_MEMORY);
     if (!is_archive(texts->stream))
         return accept_text(texts, format, compressions > 0);
     if (texts->archive)
@@ -154,13 +161,19 @@ static const struct found_path *current_path(const struct texts *texts) {
     return &ITEMS(struct found_path, texts->paths)[texts->opened - 1];
 }
 
-static void name_after_path(struct texts *texts) {
+static bool add_to_name(struct texts *texts, const char *part) {
+    return allocated(texts->options->halt,
+                     buffer_append_padded(&texts->name, part, strlen(part), 1));
+}
+
+static bool name_after_path(struct texts *texts) {
     texts->name.size = 0;
-    put_string(&texts->name, current_path(texts)->path);
+    return add_to_name(texts, current_path(texts)->path);
 }
 
 static bool open_member(struct texts *texts) {
-    name_after_path(texts);
+    if (!name_after_path(texts))
+        return false;
     const char *member = NULL;
     texts->stream = next_member(texts->archive, &member);
     if (!texts->stream) {
@@ -173,26 +186,34 @@ static bool open_member(struct texts *texts) {
             ? !is_wanted_in_library(texts->options, current_path(texts)->path, member)
             : !is_wanted(texts->options, member, 0))
         return false;
-    put_string(&texts->name, ":");
-    put_string(&texts->name, member);
+    if (!add_to_name(texts, ":") || !add_to_name(texts, member))
+        return false;
     return is_named_archive(member) ? refuse_inner_archive(texts) : unwrap(texts);
+}
+
+static bool start_with(struct texts *texts, struct stream *stream) {
+    texts->stream = stream;
+    return stream ? unwrap(texts) : refuse(texts, NO_MEMORY);
 }
 
 static bool open_path(struct texts *texts) {
     texts->opened++;
-    name_after_path(texts);
+    if (!name_after_path(texts))
+        return false;
+    const struct halt *halt = texts->options->halt;
     const struct found_path *found = current_path(texts);
     if (found->error || found->refusal)
         return refuse(texts, found->error ? strerror(found->error) : found->refusal);
+    if (found->bytes)
+        return start_with(texts, memory_stream((struct block){found->bytes, found->size}, halt));
     texts->descriptor =
-        found->is_standard_input ? STDIN_FILENO : open(found->path, O_RDONLY | O_CLOEXEC);
+        found->is_standard_input ? STDIN_FILENO : open_for_stream(found->path, halt);
     if (texts->descriptor < 0)
         return refuse(texts, strerror(errno));
     texts->owns_descriptor = texts->is_plain_file = !found->is_standard_input;
     if (is_the_output(texts->options, texts->descriptor))
         return refuse(texts, ALSO_THE_OUTPUT);
-    texts->stream = descriptor_stream(texts->descriptor, texts->options->progress);
-    return unwrap(texts);
+    return start_with(texts, descriptor_stream(texts->descriptor, texts->options->progress, halt));
 }
 
 bool texts_next(struct texts *texts) {
@@ -200,6 +221,8 @@ bool texts_next(struct texts *texts) {
         stream_close(texts->stream);
         texts->stream = NULL;
         texts->is_plain_file = false;
+        if (is_halted(texts->options->halt))
+            return false;
         if (texts->archive) {
             found = open_member(texts);
             continue;
@@ -211,13 +234,16 @@ bool texts_next(struct texts *texts) {
             return false;
         found = open_path(texts);
     }
-    as_string(&texts->name);
     return true;
 }
 
 void texts_free(struct texts *texts) {
+    stream_close(texts->stream);
+    stream_close(texts->archive);
+    if (texts->owns_descriptor)
+        close(texts->descriptor);
     for (size_t i = 0; i < ITEM_COUNT(struct found_path, texts->paths); i++)
-        free(ITEMS(struct found_path, texts->paths)[i].path);
+        found_path_free(&ITEMS(struct found_path, texts->paths)[i]);
     buffer_free(&texts->paths);
     buffer_free(&texts->name);
 }

@@ -3,18 +3,19 @@
 #ifndef LLTOK_INPUT_TEXTS_H
 #define LLTOK_INPUT_TEXTS_H
 
+#include "input/find_llvm_dis.h"
 #include "input/stream.h"
-#include "input/walk.h"
 #include "support/buffer.h"
 
-/// Start with `options` and `paths` set and the rest zero.
+/// Start with the first three set and the rest zero. The options must have a halt.
 struct texts {
     const struct input_options *options;
+    struct llvm_dis_search *llvm_dis_search;
     struct buffer paths; ///< Of struct found_path.
     size_t opened;
 
     // The current text.
-    struct buffer name;
+    struct buffer name;    ///< A NUL follows.
     struct stream *stream; ///< NULL if the text cannot be opened.
     char fault[FAULT_SIZE];
     bool is_plain_file; ///< The text is just what `descriptor` holds, from its start.
@@ -24,10 +25,9 @@ struct texts {
     struct stream *archive;
 };
 
-/// Moves to the next text, which has a stream or a fault. False after the last.
+/// Moves to the next text, which has a stream or a fault. False after the last, or once halted.
 bool texts_next(struct texts *texts);
 
-/// Call it once texts_next() has returned false.
 void texts_free(struct texts *texts);
 
 #endif

@@ -3,16 +3,17 @@
 #include "log/doubt.h"
 #include "scan/scanner.h"
 #include "support/locator.h"
-#include "support/must.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /// Besides the library's statuses: the pacer has stopped the work.
 enum { STOPPED = LLTOK_END + 1 };
 
 static lltok_scanner *new_scanner(const struct input_job *job, const struct consumer *consumer) {
     lltok_scanner *scanner = NULL;
-    must(lltok_scanner_new(job->edition, &scanner) == LLTOK_OK);
+    if (lltok_scanner_new(job->edition, &scanner) != LLTOK_OK)
+        return NULL;
     if (job->kernel)
         lltok_scanner_set_kernel(scanner, job->kernel);
     lltok_scanner_set_option(scanner, LLTOK_OPTION_COMMENTS, consumer->comments);
@@ -21,18 +22,24 @@ static lltok_scanner *new_scanner(const struct input_job *job, const struct cons
 }
 
 struct tokenizer *tokenizer_new(const struct input_job *job, const struct consumer *consumer) {
-    struct tokenizer *self = must_allocate(sizeof *self);
+    struct tokenizer *self = malloc(sizeof *self);
+    if (!self)
+        return NULL;
     *self = (struct tokenizer){.job = job,
                                .consumer = consumer,
-                               .state = must_allocate(consumer->state_size),
+                               .state = calloc(1, max_size(consumer->state_size, 1)),
                                .scanner = new_scanner(job, consumer),
                                .batch = lltok_batch_new()};
-    must(self->batch != NULL);
-    return self;
+    if (self->state && self->scanner && self->batch)
+        return self;
+    tokenizer_free(self);
+    return NULL;
 }
 
 void tokenizer_free(struct tokenizer *self) {
-    if (self->consumer->release)
+    if (!self)
+        return;
+    if (self->state && self->consumer->release)
         self->consumer->release(self->state);
     lltok_scanner_free(self->scanner);
     lltok_scanner_free(self->unsifted_scanner);
@@ -57,7 +64,8 @@ static void begin_stretch(struct tokenizer *self, struct position start, bool st
     self->consumer->begin(self->consumer->context, self->state, self->name.data, starts_text);
 }
 
-static void begin_segment(struct tokenizer *self, const char *name, const struct segment *segment,
+/// False if memory is short.
+static bool begin_segment(struct tokenizer *self, const char *name, const struct segment *segment,
                           uint64_t line) {
     self->began_at_cut = !segment->first;
     self->assumed_first_line = segment->first ? 1 : line;
@@ -65,16 +73,20 @@ static void begin_segment(struct tokenizer *self, const char *name, const struct
     self->has_doubts = false;
     self->outcome.texts += segment->first;
     self->name.size = 0;
-    put_string(&self->name, name);
-    as_string(&self->name);
+    if (!buffer_append_padded(&self->name, name, strlen(name), 1))
+        return false;
     if (segment->needs_sieve) {
         lltok_sieve_clear(&self->sieve);
-        if (self->consumer->take_unsifted && !self->unsifted_scanner)
+        if (self->consumer->take_unsifted && !self->unsifted_scanner) {
             self->unsifted_scanner = new_scanner(self->job, self->consumer);
+            if (!self->unsifted_scanner)
+                return false;
+        }
         lltok_scanner_reset(self->unsifted_scanner);
     }
     begin_stretch(self, (struct position){segment->offset, self->assumed_first_line, 1},
                   segment->first);
+    return true;
 }
 
 static void end_stretch(struct tokenizer *self, enum ending ending) {
@@ -93,10 +105,13 @@ static lltok_status warn(struct tokenizer *self, struct doubt doubt) {
         return STOPPED;
     doubt.position.line += self->line_correction; // It is known by now.
     struct source *source = self->pacer->source;
-    if (source->doubted_text != self->text_number && self->job->warn) {
+    if (source->doubted_text != self->text_number) {
         char text[DOUBT_SIZE];
         lltok_describe_doubt(doubt, text);
-        self->job->warn(self->name.data, text);
+        if (self->consumer->warn)
+            self->consumer->warn(self->consumer->context, self->name.data, text);
+        else if (self->job->warn)
+            self->job->warn(self->name.data, text);
     }
     source->doubted_text = self->text_number;
     return LLTOK_OK;
@@ -109,9 +124,12 @@ static void report(struct tokenizer *self, const char *name, lltok_status status
              "the token at line %" PRIu64 ", column %" PRIu64 " (offset %" PRIu64
              ") is longer than %" PRIu64 " bytes; close its quote or raise --max-token-size",
              self->next_line, self->batch->column, self->batch->offset, self->job->max_token_size);
-    self->job->report(name, status == LLTOK_ERROR_TOO_LONG ? text
-                            : status < 0                   ? lltok_status_message(status)
-                                                           : cause);
+    if (status < 0)
+        cause = status == LLTOK_ERROR_TOO_LONG ? text : lltok_status_message(status);
+    if (self->consumer->report)
+        self->consumer->report(self->consumer->context, name, cause);
+    else
+        self->job->report(name, cause);
     self->outcome.faults++;
 }
 
@@ -228,15 +246,16 @@ static lltok_status scan_bytes(struct tokenizer *self, const struct segment *seg
                               : scan(self, TAKE | TAKE_UNSIFTED, bytes, segment->size, last);
 }
 
-/// False if the pacer has stopped the work.
+/// False if the work has been stopped.
 static bool scan_segment(struct tokenizer *self, const struct chunk *chunk,
                          const struct segment *segment, const char *bytes, uint64_t line) {
     const char *name = chunk->notes.data + segment->name;
     const char *fault = chunk->notes.data + segment->fault;
     lltok_status status = LLTOK_OK;
     if (!segment->unopened) {
-        if (!self->in_stretch)
-            begin_segment(self, name, segment, line);
+        if (!self->in_stretch &&
+            !allocated(self->job->inputs.halt, begin_segment(self, name, segment, line)))
+            return false;
         self->next_offset = segment->offset + segment->size;
         self->has_doubts |= *fault; // The fault will say more than a quote that it leaves open.
         status = scan_bytes(self, segment, bytes, segment->last || *fault);

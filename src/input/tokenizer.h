@@ -41,7 +41,9 @@ struct tokenizer {
     uint64_t next_offset, next_line; ///< After the last bytes fed, and the last scanned.
 };
 
+/// The job must have a halt. NULL if memory is short.
 struct tokenizer *tokenizer_new(const struct input_job *job, const struct consumer *consumer);
+/// NULL is allowed.
 void tokenizer_free(struct tokenizer *self);
 
 /// `line` is the chunk's first, in case it starts at a cut and no stretch is open.

@@ -1,7 +1,7 @@
 #include "input/unpack.h"
 
 #include "input/zip.h"
-#include "support/must.h"
+#include "support/buffer.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -30,9 +30,11 @@ struct unpacker {
 
 static struct block fail(struct stream *stream, const struct unpacker *unpacker) {
     const char *deeper_cause = unpacker->unpacked.stream.below->fault;
-    const char *cause = archive_error_string(unpacker->archive);
     if (*deeper_cause)
         return stream_fail(stream, "%s", deeper_cause);
+    if (!unpacker->archive)
+        return stream_fail(stream, NO_MEMORY);
+    const char *cause = archive_error_string(unpacker->archive);
     return stream_fail(stream, CORRUPT "%s", cause ? cause : "cannot unpack it");
 }
 
@@ -99,7 +101,7 @@ static void release_unpacker(struct stream *stream) {
 }
 
 static int family_of(const struct unpacker *self) {
-    return archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK;
+    return self->archive ? archive_format(self->archive) & ARCHIVE_FORMAT_BASE_MASK : 0;
 }
 
 static bool is_streamed_zip(const struct unpacker *self) {
@@ -141,7 +143,8 @@ static void choose_formats(struct archive *archive, enum content content) {
 static bool open_archive(struct unpacker *self) {
     archive_read_free(self->archive);
     self->archive = archive_read_new();
-    must(self->archive != NULL);
+    if (!self->archive)
+        return false;
     choose_formats(self->archive, self->content);
     if (self->seeks)
         archive_read_set_seek_callback(self->archive, seek);
@@ -199,12 +202,16 @@ static bool read_header(struct unpacker *self) {
 }
 
 static struct unpacker *new_unpacker(struct stream *below, enum content content, bool seeks) {
-    struct unpacker *self = must_allocate(sizeof *self);
-    *self = (struct unpacker){.unpacked.unpacker = self, .content = content, .seeks = seeks};
-    self->unpacked.stream =
-        (struct stream){.produce = read_entry,
-                        .release = release_unpacker,
-                        .below = is_streamed_zip(self) ? zip_stream(below) : below};
+    if (content == CONTENT_ZIP && !seeks)
+        below = zip_stream(below);
+    struct unpacker *self = below ? stream_allocate(sizeof *self, below) : NULL;
+    if (!self)
+        return NULL;
+    self->unpacked.stream.produce = read_entry;
+    self->unpacked.stream.release = release_unpacker;
+    self->unpacked.unpacker = self;
+    self->content = content;
+    self->seeks = seeks;
     if (open_archive(self)) {
         read_header(self);
     } else {
@@ -216,13 +223,13 @@ static struct unpacker *new_unpacker(struct stream *below, enum content content,
 
 struct stream *decompressing_stream(struct stream *below, enum content content) {
     struct unpacker *self = new_unpacker(below, content, false);
-    if (archive_filter_count(self->archive) < 2)
+    if (self && self->archive && archive_filter_count(self->archive) < 2)
         fail(&self->unpacked.stream, self);
-    return &self->unpacked.stream;
+    return (struct stream *)self;
 }
 
 struct stream *archive_stream(struct stream *below, enum content content, bool seeks) {
-    return &new_unpacker(below, content, seeks)->unpacked.stream;
+    return (struct stream *)new_unpacker(below, content, seeks);
 }
 
 bool is_archive(const struct stream *stream) {
@@ -252,7 +259,11 @@ struct stream *next_member(struct stream *archive, const char **name) {
             stream_fail(archive, "a member's name is not in the encoding that it claims");
             continue;
         }
-        struct entry_stream *member = must_allocate(sizeof *member);
+        struct entry_stream *member = malloc(sizeof *member);
+        if (!member) {
+            stream_fail(archive, NO_MEMORY);
+            return NULL;
+        }
         *member = (struct entry_stream){.stream = {.produce = read_entry}, .unpacker = self};
         if (archive_entry_is_encrypted(entry))
             stream_fail(&member->stream, "it is encrypted");

@@ -4,21 +4,13 @@
 
 #include "input/options.h"
 
-#include <stdbool.h>
-
-struct found_path {
-    char *path; ///< The caller frees it.
-    bool is_standard_input;
-    int error;           ///< The errno of a folder or list that cannot be read, else 0.
-    const char *refusal; ///< Why a list is not read, else NULL. The text is static.
-};
-
 struct walk;
 
+/// The options must have a halt. NULL if memory is short.
 struct walk *walk_new(const struct input_options *options);
 void walk_free(struct walk *walk);
 
-/// False after the last path.
+/// False after the last path, or once halted.
 bool walk_next(struct walk *walk, struct found_path *found);
 
 #endif

@@ -1,6 +1,6 @@
 #include "input/zip.h"
 
-#include "support/must.h"
+#include "support/buffer.h"
 
 #include <unistd.h>
 
@@ -79,11 +79,11 @@ static bool is_padding(char byte) {
 
 // A whole file.
 
-/// NULL if the file has no such bytes.
+/// NULL if the file has no such bytes, or memory is short.
 static const char *read_at(int descriptor, uint64_t offset, size_t size, struct buffer *buffer) {
-    if (offset > INT64_MAX)
+    if (offset > INT64_MAX || !buffer_reserve(buffer, size))
         return NULL;
-    char *bytes = room(buffer, size);
+    char *bytes = buffer->data;
     return pread(descriptor, bytes, size, (off_t)offset) == (ssize_t)size ? bytes : NULL;
 }
 
@@ -168,8 +168,11 @@ static bool read_more(struct zip_stream *self) {
         buffer_drop(&self->recent, self->recent.size - LOOK_BACK);
     }
     struct block block = stream_take(self->stream.below, FILE_BLOCK_SIZE);
-    put(&self->recent, block.data, block.size);
-    return block.size > 0;
+    if (buffer_append(&self->recent, block.data, block.size))
+        return block.size > 0;
+    stream_fail(self->stream.below, NO_MEMORY);
+    self->stream.below->unread.size = 0;
+    return false;
 }
 
 /// NULL past the end. They are valid until the next call.
@@ -196,9 +199,12 @@ static void release_zip(struct stream *stream) {
 }
 
 struct stream *zip_stream(struct stream *below) {
-    struct zip_stream *self = must_allocate(sizeof *self);
-    self->stream = (struct stream){.produce = pass_on, .release = release_zip, .below = below};
-    return &self->stream;
+    struct stream *stream = stream_allocate(sizeof(struct zip_stream), below);
+    if (stream) {
+        stream->produce = pass_on;
+        stream->release = release_zip;
+    }
+    return stream;
 }
 
 /// Skips what lies between records, as libarchive does.
