@@ -73,6 +73,19 @@ void write_header(const struct invocation *invocation, const char *columns) {
     output_write(is_csv ? "\r\n" : "\n", is_csv ? 2 : 1);
 }
 
+void write_header_of(const struct invocation *invocation, const struct field *fields, size_t count,
+                     field_set shown) {
+    struct buffer names = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (shown >> i & 1) {
+            put_string(&names, names.size > 0 ? " " : "");
+            put_string(&names, fields[i].name);
+        }
+    }
+    write_header(invocation, as_string(&names));
+    buffer_free(&names);
+}
+
 size_t held_results(const void *state) {
     return ((const struct buffer *)state)->size;
 }

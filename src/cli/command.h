@@ -55,6 +55,10 @@ size_t choose(const char *flag, const char *value, const char *const *choices);
 /// Writes the first row if the format is TSV or CSV. Spaces separate the columns' names.
 void write_header(const struct invocation *invocation, const char *columns);
 
+/// The same for the `shown` fields of a table.
+void write_header_of(const struct invocation *invocation, const struct field *fields, size_t count,
+                     field_set shown);
+
 // For a consumer whose state starts with the buffer of its results.
 size_t held_results(const void *state);
 void write_results(void *context, void *state);

@@ -1,6 +1,7 @@
 #include "cli/entity_reader.h"
 
 #include "entity/entity.h"
+#include "tables/entities.h"
 
 static const uint64_t SYMBOLS_AND_LOOPS = ((2 << LLTOK_SYMBOL_COMDAT) - 1) | 1 << LLTOK_ENTITY_LOOP;
 
@@ -23,14 +24,10 @@ void entity_reader_begin(void *context, void *state, const char *name, bool star
     }
 }
 
-static struct position start_of(const lltok_entity *entity) {
-    return (struct position){entity->offset, entity->line, entity->column};
-}
-
 static void take_entities(struct entity_reader *self) {
     lltok_status status = LLTOK_OK;
     while ((status = lltok_splitter_next(self->splitter, &self->entity)) == LLTOK_OK) {
-        self->position = start_of(self->entity);
+        self->position = start_of_entity(self->entity);
         self->job->on_entity(self, self->entity);
     }
     check(self, status);
@@ -85,10 +82,5 @@ const lltok_syntax *parse_entity(struct entity_reader *self) {
 }
 
 struct position locate_token(struct entity_reader *self, uint32_t token) {
-    const lltok_entity *entity = self->entity;
-    if (self->position.offset > entity->offset + entity->token_start[token])
-        self->position = start_of(entity);
-    size_t from = (size_t)(self->position.offset - entity->offset);
-    position_advance(&self->position, entity->text + from, entity->token_start[token] - from);
-    return self->position;
+    return move_to_token(&self->position, self->entity, token);
 }

@@ -3,6 +3,7 @@
 #define LLTOK_CLI_RECORD_H
 
 #include "cli/escape.h"
+#include "tables/row.h"
 
 enum format { FORMAT_TEXT, FORMAT_TSV, FORMAT_CSV, FORMAT_JSONL, FORMAT_JSON, FORMAT_COUNT };
 
@@ -16,11 +17,6 @@ struct record {
     struct buffer *out;
     enum format format;
     size_t fields;
-};
-
-struct list_item {
-    const char *bytes;
-    size_t size;
 };
 
 /// A JSON array. In a table it is one cell, where commas part the items and an item's own comma is
@@ -92,6 +88,30 @@ ALWAYS_INLINE void record_end(struct record *record) {
         put_string(record->out, "\n");
     else
         put(record->out, record->format == FORMAT_CSV ? "\r\n" : "}\n", 2);
+}
+
+ALWAYS_INLINE void record_cell(struct record *record, struct field field, struct cell cell) {
+    if (!cell.present || (field.type == CELL_MARK && !cell.value))
+        record_absent(record, field.name);
+    else if (field.type == CELL_TEXT)
+        record_text(record, field.name, cell.data, cell.value);
+    else if (field.type == CELL_TEXTS)
+        record_list(record, field.name, cell.data, cell.value);
+    else if (field.type == CELL_NUMBER)
+        record_number(record, field.name, cell.value);
+    else
+        record_boolean(record, field.name, cell.value);
+}
+
+/// Writes the `shown` cells of a whole row. The loop is unrolled, so each field is a constant.
+ALWAYS_INLINE void put_row_of(struct buffer *out, enum format format, const struct field *fields,
+                              size_t count, field_set shown, const struct cell *cells) {
+    struct record record = {.out = out, .format = format};
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; i++)
+        if (shown >> i & 1)
+            record_cell(&record, fields[i], cells[i]);
+    record_end(&record);
 }
 
 /// Whether a CSV cell that starts with this ASCII byte gets an apostrophe before it. A spreadsheet

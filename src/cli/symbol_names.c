@@ -2,24 +2,6 @@
 
 #include "cli/demangle.h"
 
-const char *const SYMBOL_KINDS[] = {"function", "variable", "alias", "ifunc",
-                                    "type",     "comdat",   NULL};
-
-const char *symbol_kind_name(uint32_t kind) {
-    return SYMBOL_KINDS[(kind == LLTOK_ENTITY_LOOP ? LLTOK_SYMBOL_FUNCTION : kind) - 1];
-}
-
-char sigil_of_kind(uint32_t kind) {
-    static const char SIGILS[] = {
-        [LLTOK_SYMBOL_FUNCTION] = '@',   [LLTOK_SYMBOL_VARIABLE] = '@',
-        [LLTOK_SYMBOL_ALIAS] = '@',      [LLTOK_SYMBOL_IFUNC] = '@',
-        [LLTOK_SYMBOL_TYPE] = '%',       [LLTOK_SYMBOL_COMDAT] = '$',
-        [LLTOK_ENTITY_METADATA] = '!',   [LLTOK_ENTITY_NAMED_METADATA] = '!',
-        [LLTOK_ENTITY_ATTRIBUTES] = '#', [LLTOK_ENTITY_LOOP] = '@',
-    };
-    return SIGILS[kind < COUNT_OF(SIGILS) ? kind : 0];
-}
-
 /// Whether the name, printed bare after its sigil, would be read as a number or as quoted.
 static bool needs_quotes(struct name name) {
     if (name.numbered || name.size == 0)
@@ -51,10 +33,14 @@ void put_name(struct buffer *out, struct name name, struct buffer *demangled) {
         put_escaped(out, name.bytes, name.size, STYLE_TERMINAL);
 }
 
+struct cell demangled_cell(struct name name, struct buffer *demangled) {
+    return demangle(demangled, name.bytes, name.size, DEMANGLED_WHOLE)
+               ? cell_of(demangled->data, demangled->size)
+               : cell_of(name.bytes, name.size);
+}
+
 void record_demangled(struct record *record, const char *field, struct name name,
                       struct buffer *demangled) {
-    if (demangle(demangled, name.bytes, name.size, DEMANGLED_WHOLE))
-        record_text(record, field, demangled->data, demangled->size);
-    else
-        record_text(record, field, name.bytes, name.size);
+    struct cell cell = demangled_cell(name, demangled);
+    record_text(record, field, cell.data, cell.value);
 }

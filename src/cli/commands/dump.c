@@ -3,6 +3,7 @@
 #include "cli/token_rows.h"
 #include "kinds/foreign_names.h"
 #include "support/locator.h"
+#include "tables/tokens.h"
 
 static int with_comments;
 static const char *names_flag;
@@ -65,7 +66,7 @@ static int run(struct invocation *invocation) {
     struct dump dump = {.name_of = NAMERS[choose("--names", names_flag, SCHEMES)]};
     if (invocation->format != FORMAT_TEXT)
         dump.rows = token_rows_new(invocation->format, invocation->job.edition, dump.name_of);
-    write_header(invocation, TOKEN_COLUMNS);
+    write_header_of(invocation, TOKEN_FIELDS, TOKEN_FIELD_COUNT, ALL_FIELDS);
     int status =
         consume_inputs(invocation, &(struct consumer){
                                        .context = &dump,

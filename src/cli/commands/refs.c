@@ -1,8 +1,7 @@
 #include "cli/name_search.h"
 #include "cli/symbol_names.h"
-#include "outline/names.h"
 #include "support/ascii.h"
-#include "support/decimal.h"
+#include "tables/references.h"
 
 /// Of a source line, on each side of the name. A module may be one line.
 enum { MOST_BEFORE = 100, MOST_AFTER = 140 };
@@ -13,28 +12,18 @@ static const char *function_flag;
 struct refs {
     struct name_search search;
     struct wanted_names *functions; ///< With --in.
+    struct reference_search references;
 };
 
 struct refs_state {
     struct name_searcher searcher;
     struct name_matcher function_matcher;
-    struct buffer name;
+    struct buffer name, within_demangled;
 };
 
-enum role { USE, CALL, DEFINITION, DECLARATION };
-static const char *const ROLE_NAMES[] = {"use", "call", "definition", "declaration"};
-
-struct reference {
-    struct name name;
-    enum role role;
-    uint32_t token;
-};
-
-/// NULL unless it is a symbol, or a loop whose function is known.
-static const lltok_entity *enclosing_symbol(const struct name_searcher *self) {
-    const lltok_entity *entity = self->reader.entity;
-    bool is_named_loop = entity->kind == LLTOK_ENTITY_LOOP && has_name(entity);
-    return entity->kind <= LLTOK_SYMBOL_COMDAT || is_named_loop ? entity : NULL;
+static struct name name_of_reference(const struct reference *reference) {
+    return (struct name){reference->sigil, reference->numbered, reference->name,
+                         reference->name_size};
 }
 
 static void put_source_line(struct buffer *out, const lltok_entity *entity, uint32_t token) {
@@ -53,114 +42,48 @@ static void put_source_line(struct buffer *out, const lltok_entity *entity, uint
     put_string(out, end < limit && !is_line_end(*end) ? "...\n" : "\n");
 }
 
-static void put_readable(struct name_searcher *self, struct reference reference) {
+static void put_readable(struct name_searcher *self, const struct reference *reference) {
     struct buffer *out = &self->reader.out;
     struct buffer *demangled = search_of(self)->demangles ? &self->demangled : NULL;
-    struct position position = locate_token(&self->reader, reference.token);
-    bool is_use = reference.role <= CALL;
+    struct position position = locate_token(&self->reader, reference->token);
+    bool is_use = reference->role <= REFERS_AS_CALL;
     put_place(out, self->reader.file, position.line, position.column);
-    put_string(out, ROLE_NAMES[reference.role]);
+    put_string(out, REFERENCE_ROLES[reference->role]);
     if (!is_use || !search_of(self)->wants_one_name) {
         put_string(out, " of ");
-        put_name(out, reference.name, demangled);
+        put_name(out, name_of_reference(reference), demangled);
     }
-    if (is_use && enclosing_symbol(self)) {
+    if (is_use && is_named_symbol(self->reader.entity)) {
         put_string(out, " in ");
         put_name(out, name_of_entity(self->reader.entity), demangled);
     }
-    put_source_line(out, self->reader.entity, reference.token);
+    put_source_line(out, self->reader.entity, reference->token);
 }
 
-static void put_row(struct name_searcher *self, struct reference reference) {
-    const lltok_entity *within = enclosing_symbol(self);
-    struct position position = locate_token(&self->reader, reference.token);
-    struct record record = {.out = &self->reader.out,
-                            .format = self->reader.job->invocation->format};
-    record_string(&record, "file", self->reader.file);
-    record_number(&record, "line", position.line);
-    record_number(&record, "column", position.column);
-    record_number(&record, "offset", position.offset);
-    record_string(&record, "role", ROLE_NAMES[reference.role]);
-    record_optional_text(&record, "within", within ? within->name : NULL,
-                         within ? within->name_size : 0);
-    record_string(&record, "within_kind", within ? symbol_kind_name(within->kind) : NULL);
-    record_sought_name(self, &record, reference.name);
-    if (search_of(self)->demangles && within)
-        record_demangled(&record, "within_demangled", name_of_entity(within), &self->demangled);
-    else if (search_of(self)->demangles)
-        record_absent(&record, "within_demangled");
-    record_end(&record);
+static field_set shown_fields(const struct name_search *search) {
+    return search->demangles ? ALL_FIELDS : USUAL_REFERENCE_FIELDS;
 }
 
-static void report(struct name_searcher *self, struct reference reference) {
-    if ((!only_calls || reference.role == CALL) && is_sought(self, reference.name))
+static void put_row(struct name_searcher *self, const struct reference *reference) {
+    const lltok_entity *entity = self->reader.entity;
+    struct cell cells[REFERENCE_FIELD_COUNT];
+    fill_reference(cells, self->reader.file, entity, reference,
+                   locate_token(&self->reader, reference->token));
+    if (search_of(self)->demangles) {
+        cells[REFERENCE_DEMANGLED] = demangled_cell(name_of_reference(reference), &self->demangled);
+        if (is_named_symbol(entity))
+            cells[REFERENCE_WITHIN_DEMANGLED] = demangled_cell(
+                name_of_entity(entity), &((struct refs_state *)self)->within_demangled);
+    }
+    put_row_of(&self->reader.out, self->reader.job->invocation->format, REFERENCE_FIELDS,
+               REFERENCE_FIELD_COUNT, shown_fields(search_of(self)), cells);
+}
+
+static void on_reference(void *state, const struct reference *reference) {
+    struct name_searcher *self = state;
+    if (is_sought(self, name_of_reference(reference)))
         (self->reader.job->invocation->format == FORMAT_TEXT ? put_readable : put_row)(self,
                                                                                        reference);
-}
-
-static struct name name_at(struct refs_state *self, char sigil, uint32_t token) {
-    const lltok_entity *entity = self->searcher.reader.entity;
-    lltok_kind kind = entity->token_kind[token];
-    if (kind == LLTOK_WORD_comdat)
-        return (struct name){sigil, entity->numbered, entity->name, entity->name_size};
-    size_t size = 0;
-    const char *text = lltok_entity_text(entity, token, token + 1, &size);
-    self->name.size = 0;
-    must(append_name(&self->name, kind, text, size));
-    return (struct name){sigil, is_numbered(kind), self->name.data, self->name.size};
-}
-
-/// 0 for a name that is not looked for. With --in, a `%name` is a local and not a type.
-static char sigil_of(const lltok_syntax *syntax, uint32_t name) {
-    static const char SIGILS[UINT8_MAX + 1] = {
-        [LLTOK_NAME_GLOBAL] = '@',   [LLTOK_NAME_CALLEE] = '@',     [LLTOK_NAME_COMDAT] = '$',
-        [LLTOK_NAME_METADATA] = '!', [LLTOK_NAME_ATTRIBUTES] = '#',
-    };
-    switch (syntax->name_role[name]) {
-    case LLTOK_NAME_OWN:
-        return name_of_entity(syntax->entity).sigil;
-    case LLTOK_NAME_LOCAL:
-    case LLTOK_NAME_LOCAL_MENTION:
-        return function_flag ? '%' : '\0';
-    case LLTOK_NAME_TYPE:
-        return function_flag ? '\0' : '%';
-    default:
-        return SIGILS[syntax->name_role[name]];
-    }
-}
-
-static void report_name(struct refs_state *self, const lltok_syntax *syntax, uint32_t name) {
-    char sigil = sigil_of(syntax, name);
-    if (!sigil || !wants_sigil(search_of(&self->searcher)->wanted, sigil))
-        return;
-    enum role role = syntax->name_role[name] == LLTOK_NAME_CALLEE ? CALL
-                     : syntax->name_role[name] != LLTOK_NAME_OWN  ? USE
-                     : syntax->entity->defined                    ? DEFINITION
-                                                                  : DECLARATION;
-    uint32_t token = syntax->name_token[name];
-    report(&self->searcher, (struct reference){name_at(self, sigil, token), role, token});
-}
-
-/// Its name, or else the start of the parameter, block or statement that goes without one.
-static uint32_t defining_token(const lltok_syntax *syntax, uint32_t local) {
-    const uint32_t *const STARTS[] = {[LLTOK_LOCAL_PARAMETER] = syntax->operand_type_first,
-                                      [LLTOK_LOCAL_BLOCK] = syntax->block_first,
-                                      [LLTOK_LOCAL_RESULT] = syntax->statement_first};
-    return syntax->local_token[local] != LLTOK_NONE
-               ? syntax->local_token[local]
-               : STARTS[syntax->local_kind[local]][syntax->local_row[local]];
-}
-
-static void report_local(struct refs_state *self, const lltok_syntax *syntax, uint32_t local) {
-    uint32_t token = defining_token(syntax, local),
-             number = lltok_syntax_local_number(syntax, local);
-    char digits[MOST_DIGITS + 1] = "";
-    struct name name = {'%', true, digits, (size_t)(write_decimal(digits, number) - digits)};
-    digits[name.size] = '\0';
-    if (number != LLTOK_NONE)
-        report(&self->searcher, (struct reference){name, DEFINITION, token});
-    else if (syntax->local_token[local] != LLTOK_NONE)
-        report(&self->searcher, (struct reference){name_at(self, '%', token), DEFINITION, token});
 }
 
 static void on_entity(void *state, const lltok_entity *entity) {
@@ -170,15 +93,8 @@ static void on_entity(void *state, const lltok_entity *entity) {
         !(entity->defined &&
           is_wanted_name(refs->functions, &self->function_matcher, name_of_entity(entity))))
         return;
-    const lltok_syntax *syntax = parse_entity(&self->searcher.reader);
-    uint32_t local = refs->functions ? 0 : syntax->local_count;
-    for (uint32_t name = 0; name <= syntax->name_count; name++) {
-        uint32_t token = name < syntax->name_count ? syntax->name_token[name] : LLTOK_NONE;
-        while (local < syntax->local_count && defining_token(syntax, local) <= token)
-            report_local(self, syntax, local++);
-        if (name < syntax->name_count)
-            report_name(self, syntax, name);
-    }
+    must(find_references(&refs->references, parse_entity(&self->searcher.reader), &self->name,
+                         self));
 }
 
 static void commit(void *context, void *state) {
@@ -192,14 +108,18 @@ static void release(void *state) {
     struct refs_state *self = state;
     name_matcher_free(&self->function_matcher);
     buffer_free(&self->name);
+    buffer_free(&self->within_demangled);
     name_searcher_release(state);
 }
 
 static int run(struct invocation *invocation) {
-    const uint64_t bodies = 1 << LLTOK_SYMBOL_FUNCTION | 1 << LLTOK_ENTITY_LOOP;
     struct refs refs = {
-        .search.job = {invocation, function_flag ? bodies : LLTOK_ALL_BUT_GAPS, on_entity}};
+        .search.job = {invocation, function_flag ? BODIES : LLTOK_ALL_BUT_GAPS, on_entity},
+        .references = {
+            .wants_locals = function_flag, .only_calls = only_calls, .on_reference = on_reference}};
     struct consumer consumer = start_name_search(&refs.search);
+    for (const char *sigil = "@%$!#"; *sigil; sigil++)
+        refs.references.sigils[(uint8_t)*sigil] = wants_sigil(refs.search.wanted, *sigil);
     consumer.state_size = sizeof(struct refs_state);
     consumer.commit = commit;
     consumer.release = release;
@@ -210,9 +130,8 @@ static int run(struct invocation *invocation) {
         consumer.needles =
             list_needles(refs.functions, &refs.search.needles) ? &refs.search.needles : NULL;
     }
-#define COLUMNS "file line column offset role within within_kind name"
-    write_header(invocation,
-                 refs.search.demangles ? COLUMNS " demangled within_demangled" : COLUMNS);
+    write_header_of(invocation, REFERENCE_FIELDS, REFERENCE_FIELD_COUNT,
+                    shown_fields(&refs.search));
     int status = run_name_search(&refs.search, invocation, &consumer,
                                  only_calls ? "direct call" : "reference");
     if (refs.functions) {

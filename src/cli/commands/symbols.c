@@ -1,3 +1,4 @@
+#include "tables/symbols.h"
 #include "cli/demangle.h"
 #include "cli/flags.h"
 #include "cli/groups.h"
@@ -60,35 +61,17 @@ static void put_readable(struct outliner *self, const lltok_symbol *symbol,
     put_string(out, "\n");
 }
 
+static field_set shown_fields(void) {
+    return demangles ? ALL_FIELDS : USUAL_SYMBOL_FIELDS;
+}
+
 static void put_row(struct outliner *self, const lltok_symbol *symbol, struct buffer *demangled) {
-    struct record record = {.out = &self->out, .format = self->job->invocation->format};
-    record_string(&record, "file", self->file);
-    record_string(&record, "kind", symbol_kind_name(symbol->kind));
-    record_text(&record, "name", symbol->name, symbol->name_size);
-    record_boolean(&record, "defined", symbol->defined);
-    record_string(&record, "linkage", lltok_kind_name(symbol->linkage));
-    record_number(&record, "line", symbol->line);
-    record_number(&record, "offset", symbol->offset);
-    record_number(&record, "length", symbol->length);
-    if (symbol->kind == LLTOK_SYMBOL_FUNCTION) {
-        record_number(&record, "blocks", symbol->blocks);
-        record_number(&record, "instructions", symbol->instructions);
-    } else {
-        record_string(&record, "blocks", NULL);
-        record_string(&record, "instructions", NULL);
-    }
-    if (symbol->numbered)
-        record_boolean(&record, "numbered", true);
-    else
-        record_string(&record, "numbered", NULL);
+    struct cell cells[SYMBOL_FIELD_COUNT];
+    fill_symbol(cells, self->file, symbol);
     if (demangled)
-        record_demangled(&record, "demangled", name_of_symbol(symbol), demangled);
-    if (symbol->kind == LLTOK_SYMBOL_FUNCTION)
-        record_number(&record, "parameters", symbol->parameters);
-    else
-        record_absent(&record, "parameters");
-    record_optional_text(&record, "target", symbol->target, symbol->target_size);
-    record_end(&record);
+        cells[SYMBOL_DEMANGLED] = demangled_cell(name_of_symbol(symbol), demangled);
+    put_row_of(&self->out, self->job->invocation->format, SYMBOL_FIELDS, SYMBOL_FIELD_COUNT,
+               shown_fields(), cells);
 }
 
 static void put_group_name(struct buffer *out, const lltok_symbol *symbol, struct buffer *generic) {
@@ -173,10 +156,10 @@ static int run(struct invocation *invocation) {
         only_defined = true;
         consumer.commit = collect;
     }
-#define COLUMNS "file kind name defined linkage line offset length blocks instructions numbered"
-    write_header(invocation, adds_up     ? "name copies instructions"
-                             : demangles ? COLUMNS " demangled parameters target"
-                                         : COLUMNS " parameters target");
+    if (adds_up)
+        write_header(invocation, "name copies instructions");
+    else
+        write_header_of(invocation, SYMBOL_FIELDS, SYMBOL_FIELD_COUNT, shown_fields());
     int status = consume_inputs(invocation, &consumer);
     struct buffer out = {0};
     ranking_finish(&symbols.ranking, &out);

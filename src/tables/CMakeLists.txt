@@ -1,0 +1,2 @@
+add_library(lltok_tables STATIC entities.c instructions.c references.c)
+target_link_libraries(lltok_tables PUBLIC lltok_static)
