@@ -38,8 +38,6 @@ extern const uint8_t lltok_class_planes[PLANE_COUNT][16];
 extern const uint32_t lltok_class_bits[8][256];
 /// The positions of the ones in each 8-bit mask, lowest first.
 _Alignas(16) extern const uint16_t lltok_ones_of[256][8];
-/// How many bytes those take. The rows are as far apart as there, so that one index serves both.
-extern const uint64_t lltok_size_of_ones[256][2];
 #pragma GCC visibility pop
 
 #endif

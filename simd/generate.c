@@ -87,9 +87,6 @@ static void write_ones(FILE *out) {
             fprintf(out, "%u, ", lowest_one(rest));
         fputs("},\n", out);
     }
-    fputs("};\nconst uint64_t lltok_size_of_ones[256][2] = {", out);
-    for (unsigned mask = 0; mask < 256; mask++)
-        fprintf(out, "{%zu}, ", count_ones(mask) * sizeof(uint16_t));
     fputs("};\n", out);
 }
 

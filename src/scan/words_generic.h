@@ -42,8 +42,9 @@ PASS struct word_counts fill_columns(struct workspace *restrict work, size_t cou
         }
         uint64_t words = top_bits_of_block(are_words) & tokens_below(first, count);
         uint64_t long_ones = top_bits_of_block(are_long);
-        short_words = pack_positions(&(uint64_t){words & ~long_ones}, first, short_words);
-        long_words = pack_positions(&(uint64_t){words & long_ones}, first, long_words);
+        eight_positions base = (eight_positions){0} + (uint16_t)first;
+        short_words = pack_positions(words & ~long_ones, base, short_words);
+        long_words = pack_positions(words & long_ones, base, long_words);
     }
     return (struct word_counts){(size_t)(short_words - work->short_words),
                                 (size_t)(long_words - work->long_words)};

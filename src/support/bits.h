@@ -47,14 +47,28 @@ ALWAYS_INLINE uint64_t pick(bool condition, uint64_t if_true, uint64_t if_false)
     return if_false ^ ((if_true ^ if_false) & mask);
 }
 
-ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
-#if defined(__x86_64__) && !defined(__POPCNT__) // gcc would call a function.
+#if defined(__POPCNT__)
+enum { HAS_POPCOUNT = true }; ///< In general registers.
+#else
+enum { HAS_POPCOUNT = false };
+#endif
+
+ALWAYS_INLINE uint64_t ones_in_each_byte(uint64_t bits) {
     bits -= bits >> 1 & 0x5555555555555555U;
     bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-    return (unsigned)(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+    return (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FU;
+}
+
+ALWAYS_INLINE unsigned count_ones(uint64_t bits) {
+#if defined(__x86_64__) && !defined(__POPCNT__) // gcc would call a function.
+    return (unsigned)(ones_in_each_byte(bits) * 0x0101010101010101U >> 56);
 #else
     return (unsigned)__builtin_popcountll(bits);
 #endif
+}
+
+ALWAYS_INLINE uint64_t rotate_right(uint64_t bits, unsigned count) {
+    return bits >> (count & 63) | bits << (-count & 63);
 }
 
 /// `bits` must not be 0.
