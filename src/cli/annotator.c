@@ -1,0 +1,93 @@
+#include "cli/annotator.h"
+
+#include "cli/demangle.h"
+#include "cli/escape.h"
+#include "kinds/editions.h"
+#include "outline/names.h"
+#include "support/ascii.h"
+
+struct note {
+    size_t start, size;
+    uint64_t line; ///< The last on which it is, plus one.
+};
+
+static struct note *note_of(struct annotator *self, lltok_kind kind, const char *text,
+                            size_t length) {
+    self->name.size = 0;
+    must(append_name(&self->name, kind, text, length));
+    int64_t number = lltok_intern(&self->names, self->name.data, self->name.size);
+    must(number != NOT_INTERNED);
+    if ((size_t)number == ITEM_COUNT(struct note, self->notes)) {
+        struct note note = {.start = self->comments.size};
+        if (demangle(&self->demangled, self->name.data, self->name.size, DEMANGLED_WHOLE)) {
+            put_string(&self->comments, " ; ");
+            put_escaped(&self->comments, self->demangled.data, self->demangled.size,
+                        STYLE_TERMINAL);
+        }
+        note.size = self->comments.size - note.start;
+        put(&self->notes, &note, sizeof note);
+    }
+    return &ITEMS(struct note, self->notes)[number];
+}
+
+static void end_line(struct annotator *self, struct buffer *out) {
+    put(out, self->due.data, self->due.size);
+    self->due.size = 0;
+    self->line++;
+}
+
+static void annotate_batch(struct annotator *self, struct buffer *out, const lltok_batch *batch) {
+    size_t done = 0;
+    for (size_t i = 0, at = 0; i <= batch->count; i++) {
+        size_t gap_end = i < batch->count ? batch->start[i] : batch->size;
+        for (; self->due.size > 0 && at < gap_end; at++) {
+            if (is_line_end(batch->text[at])) {
+                put(out, batch->text + done, at - done);
+                end_line(self, out);
+                done = at;
+            }
+        }
+        if (i == batch->count)
+            break;
+        at = gap_end + batch->length[i];
+        if (batch->kind[i] != LLTOK_KIND_GLOBAL_NAME && batch->kind[i] != LLTOK_KIND_COMDAT_NAME)
+            continue;
+        struct note *note = note_of(self, batch->kind[i], batch->text + gap_end, batch->length[i]);
+        if (note->size > 0 && note->line != self->line + 1)
+            put(&self->due, self->comments.data + note->start, note->size);
+        note->line = self->line + 1;
+    }
+    put(out, batch->text + done, batch->size - done);
+}
+
+void annotate(struct annotator *self, struct buffer *out, const char *text, size_t size) {
+    if (!self->scanner) {
+        must(lltok_scanner_new(NEWEST_EDITION, &self->scanner) == LLTOK_OK);
+        must((self->batch = lltok_batch_new()) != NULL);
+        // So a line's end inside a block comment is not taken for one.
+        lltok_scanner_set_option(self->scanner, LLTOK_OPTION_COMMENTS, 1);
+    }
+    lltok_scanner_reset(self->scanner);
+    lltok_feed(self->scanner, text, size, LLTOK_LAST);
+    size_t done = 0;
+    for (; lltok_next(self->scanner, self->batch) == LLTOK_OK; done += self->batch->size)
+        annotate_batch(self, out, self->batch);
+    if (done < size) // After a token that is too long to scan.
+        put(out, text + done, size - done);
+}
+
+void finish_annotating(struct annotator *self, struct buffer *out) {
+    end_line(self, out);
+    interner_clear(&self->names);
+    self->notes.size = self->comments.size = 0;
+}
+
+void annotator_free(struct annotator *self) {
+    lltok_scanner_free(self->scanner);
+    lltok_batch_free(self->batch);
+    interner_free(&self->names);
+    struct buffer *buffers[] = {&self->notes, &self->comments, &self->due, &self->name,
+                                &self->demangled};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        buffer_free(buffers[i]);
+}

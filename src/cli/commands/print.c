@@ -1,0 +1,133 @@
+#include "cli/colour.h"
+#include "cli/demangle.h"
+#include "cli/entity_reader.h"
+#include "cli/printer.h"
+
+static const char *unit_flag;
+static int demangles;
+
+struct print {
+    struct entity_job entities;
+    struct print_job job;
+};
+
+struct print_state {
+    struct entity_reader reader;
+    struct printer printer;
+};
+
+static struct printer *printer_of(void *state) {
+    return &((struct print_state *)state)->printer;
+}
+
+static void record_document(const struct print_job *job, struct record *record, const char *file,
+                            const lltok_passage *passage) {
+    (void)job;
+    record_string(record, "file", file);
+    if (passage->name || is_table(record->format)) {
+        record_optional_text(record, "name", passage->name, passage->name_size);
+    } else {
+        record_field(record, "name");
+        put_string(record->out, "null");
+    }
+    record_text(record, "text", passage->text, passage->size);
+}
+
+static void begin(void *context, void *state, const char *name, bool starts_text) {
+    entity_reader_begin(context, state, name, starts_text);
+    printer_begin(printer_of(state), &((const struct print *)context)->job, name, starts_text);
+}
+
+static void on_entity(void *state, const lltok_entity *entity) {
+    printer_add(printer_of(state), entity,
+                entity->kind == LLTOK_SYMBOL_FUNCTION && entity->defined);
+}
+
+static void take_sifted(void *context, void *state, const lltok_batch *batch) {
+    printer_note_sifted(printer_of(state), batch);
+    entity_consumer(context).take(context, state, batch);
+}
+
+static void take_unsifted(void *context, void *state, const lltok_batch *batch) {
+    (void)context;
+    printer_note_unsifted(printer_of(state), batch);
+}
+
+static void take_bytes(void *context, void *state, const char *bytes, size_t size) {
+    (void)context;
+    printer_add_bytes(printer_of(state), bytes, size);
+}
+
+static void end(void *context, void *state, enum ending ending) {
+    entity_reader_end(context, state, ending);
+    printer_end(printer_of(state), ending);
+}
+
+static size_t held(const void *state) {
+    return printer_held(&((const struct print_state *)state)->printer);
+}
+
+static void commit(void *context, void *state) {
+    (void)context;
+    printer_commit(printer_of(state));
+}
+
+static void release(void *state) {
+    printer_release(printer_of(state));
+    entity_reader_release(state);
+}
+
+static uint32_t chosen_flags(void) {
+    uint32_t flags = given_rewrite_flags();
+    if (choose("--unit", unit_flag, (const char *[]){"module", "function", NULL}))
+        return flags | LLTOK_REWRITE_EACH;
+    if (flags & LLTOK_REWRITE_STANDALONE)
+        give_up("%s needs --unit function",
+                flags & LLTOK_REWRITE_RECURSIVE ? "--recursive" : "--standalone");
+    return flags;
+}
+
+static int run(struct invocation *invocation) {
+    if (demangles)
+        require_demangler("--demangle");
+    uint32_t flags = chosen_flags();
+    struct print print = {{invocation, 1 << LLTOK_SYMBOL_FUNCTION, on_entity},
+                          {invocation, flags, demangles, record_document}};
+    struct consumer consumer = entity_consumer(&print.entities);
+    print.entities.kinds |= prepare_printing(&print.job, &consumer);
+    consumer.state_size = sizeof(struct print_state);
+    consumer.needs_lines = false;
+    consumer.begin = begin;
+    consumer.end = end;
+    consumer.held = held;
+    consumer.commit = commit;
+    consumer.release = release;
+    if (!flags && !demangles && (writes_verbatim() || invocation->format != FORMAT_TEXT)) {
+        consumer.reading = READ_AS_LEXED;
+        consumer.take_bytes = take_bytes;
+    } else if (!(flags & (LLTOK_REWRITE_EACH | LLTOK_REWRITE_NORMALIZE))) {
+        consumer.take = take_sifted;
+        consumer.take_unsifted = take_unsifted;
+    }
+    write_header(invocation, "file name text");
+    return consume_inputs(invocation, &consumer);
+}
+
+const struct command print_command = {
+    .name = "print",
+    .audience = FOR_ENGINEERS,
+    .summary = "Print IR in colour, without what you strip from it, or in its normal form",
+    .examples = "  lltok print --strip debug,attributes --demangle a.ll\n"
+                "  lltok print --color always a.bc | less -R\n"
+                "  lltok print --unit function --standalone --format jsonl corpus/\n",
+    .suffixes = IR_SUFFIXES,
+    .formats = ROW_FORMATS,
+    .flags = (const struct poptOption[]){{"unit", 0, POPT_ARG_STRING, &unit_flag, 0,
+                                          "print each module (default) or each function", "UNIT"},
+                                         {"demangle", 0, POPT_ARG_NONE, &demangles, 0,
+                                          "add C++ and Rust names as comments", NULL},
+                                         {NULL, 0, POPT_ARG_INCLUDE_TABLE, (void *)REWRITE_FLAGS, 0,
+                                          NULL, NULL},
+                                         POPT_TABLEEND},
+    .run = run,
+};

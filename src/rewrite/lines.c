@@ -1,0 +1,63 @@
+#include "rewrite/lines.h"
+
+const char *lltok_comment_end(const char *at, const char *end) {
+    if (at < end && *at == ';') {
+        while (at < end && !is_line_end(*at))
+            at++;
+    } else if (end - at >= 4 && *at == '/') {
+        for (at += 4; at < end && (at[-1] != '/' || at[-2] != '*');)
+            at++;
+    }
+    return at;
+}
+
+const char *lltok_skip_line_end(const char *at, const char *end) {
+    at = skip_indent(at, end);
+    if (at < end && *at == ';')
+        at = lltok_comment_end(at, end);
+    if (at == end || !is_line_end(*at))
+        return NULL;
+    return at + 1 + (*at == '\r' && end - at > 1 && at[1] == '\n');
+}
+
+const char *lltok_close_up(struct page *page, const char *at, const char *end) {
+    struct buffer *out = page->out;
+    size_t size = out->size;
+    while (size > page->start && (out->data[size - 1] == ' ' || out->data[size - 1] == '\t'))
+        size--;
+    int before = size > page->start ? out->data[size - 1] : page->starts_line ? '\n' : 0;
+    const char *next_line = is_line_end(before) ? lltok_skip_line_end(at, end) : NULL;
+    if (next_line) {
+        out->size = size;
+        return next_line;
+    }
+    if (is_line_end(before) || (size == out->size && (before == '(' || before == '{')))
+        return skip_indent(at, end);
+    if (at == end || is_space(*at) || *at == ',' || *at == ')' || *at == '}')
+        out->size = size;
+    else if (size == out->size) // Two tokens must not become one.
+        page->out_of_memory |= !buffer_append(out, " ", 1);
+    return at;
+}
+
+void lltok_put_without_comments(struct page *page, const char *at, const char *end,
+                                const char *prefix) {
+    const char *done = at;
+    while (at < end) {
+        const char *after = lltok_comment_end(at, end);
+        if (after == at) {
+            at++;
+        } else if ((size_t)(after - at) < strlen(prefix) ||
+                   memcmp(at, prefix, strlen(prefix)) != 0) {
+            at = after;
+        } else {
+            page_put(page, done, at);
+            if (after == end && *at == '/') // A token follows.
+                page->out_of_memory |= !buffer_append(page->out, " ", at == done);
+            else
+                after = lltok_close_up(page, after, end);
+            done = at = after;
+        }
+    }
+    page_put(page, done, end);
+}
