@@ -2,7 +2,7 @@
 #ifndef LLTOK_SIMD_AVX2_H
 #define LLTOK_SIMD_AVX2_H
 
-#include "simd/table_pack.h"
+#include "simd/table_lists.h"
 
 #include <simde/x86/avx2.h>
 

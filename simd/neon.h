@@ -4,7 +4,7 @@
 #define LLTOK_SIMD_NEON_H
 
 #include "simd/single_lane.h"
-#include "simd/table_pack.h"
+#include "simd/table_lists.h"
 
 #include <simde/arm/neon.h>
 

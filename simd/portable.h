@@ -4,7 +4,7 @@
 #define LLTOK_SIMD_PORTABLE_H
 
 #include "simd/single_lane.h"
-#include "simd/table_pack.h"
+#include "simd/table_lists.h"
 
 #include <simde/x86/sse2.h>
 

@@ -1,15 +1,9 @@
-// Turns masks into lists through a table, a byte of the mask at a time, for the instruction sets
-// that cannot compress a vector: see stage1.h.
-//
-// Only positions are listed. Shuffling first bytes and closings into the lists too costs more than
-// fetching them later.
+// Turns a mask into the list of its ones through a table, a byte of the mask at a time.
 #ifndef LLTOK_SIMD_TABLE_PACK_H
 #define LLTOK_SIMD_TABLE_PACK_H
 
-#include "simd/window.h"
+#include "simd/classes.h"
 #include "support/bits.h"
-
-enum { END_SHIFT = 0 };
 
 typedef uint16_t eight_positions __attribute__((vector_size(16)));
 
@@ -30,20 +24,6 @@ ALWAYS_INLINE uint16_t *pack_positions(uint64_t mask, eight_positions base, uint
         count = HAS_POPCOUNT ? count + count_ones(row) : running_counts >> shift & 0xFF;
     }
     return out + count;
-}
-
-PASS void list_candidates(struct window *window, const uint8_t *text, size_t blocks) {
-    (void)text;
-    uint16_t *start = window->start, *end = window->end;
-    eight_positions base = {0};
-    for (size_t block = 0; block < blocks; block++, base += BLOCK_SIZE) {
-        uint64_t starts = window->starts[block], ends = window->ends[block];
-        window->ended_before[block] = end;
-        start = pack_positions(starts, base, start);
-        end = pack_positions(ends, base, end);
-    }
-    window->started = (size_t)(start - window->start);
-    window->ended = (size_t)(end - window->end);
 }
 
 #endif

@@ -41,7 +41,7 @@ struct window {
     /// The ends of those whose closing is odd, or is a colon though they are no word.
     uint64_t exceptions[WINDOW_BLOCKS];
     uint64_t line_feeds[WINDOW_BLOCKS];
-    const uint16_t *ended_before[WINDOW_BLOCKS]; ///< In `end`. Only table_pack.h fills it.
+    const uint16_t *ended_before[WINDOW_BLOCKS]; ///< In `end`. Only table_lists.h fills it.
 
     /// One element a candidate.
     uint16_t start[LIST_SIZE];

@@ -1,9 +1,10 @@
 // Most tokens are their kind's id alone. So the kinds are copied in runs, and only the tokens that
 // interrupt a run get a closer look: in short loops, none of which branches on a token's kind.
+// Storing the same amount for every token, without any branch, was a fifth slower.
 #include "encode/spell.h"
 
 #include "kinds/spans.h"
-#include "support/marks.h"
+#include "simd/marks.h"
 
 enum { SLICE = 1024, NOT_SMALL = UINT16_MAX, FIRST_FIXED_KIND = LLTOK_KIND_EQUAL };
 
@@ -101,7 +102,7 @@ ALWAYS_INLINE bool may_be_small_number(lltok_kind kind) {
 
 WIDE_PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
     uint8_t marks[SLICE + MARKS_OVERRUN];
-    uint16_t numbers[SLICE];
+    uint16_t numbers[SLICE + MARKS_OVERRUN];
     for (size_t i = 0; i < slice.count; i++) {
         ids[i] = slice.kind[i];
         marks[i] = mark_if(may_be_small_number(ids[i]) & ((int32_t)slice.length[i] <= 4));
@@ -111,8 +112,9 @@ WIDE_PASS void find_first_ids(struct slice slice, uint16_t *restrict ids) {
     uint32_t values[SLICE], sizes[SLICE];
     for (size_t n = 0; n < count; n++) {
         size_t i = numbers[n];
-        values[n] = (uint32_t)load_eight(slice.text + slice.start[i] + SHAPES[ids[i]].sigil);
-        sizes[n] = slice.length[i] - SHAPES[ids[i]].marks;
+        struct shape shape = SHAPES[slice.kind[i]];
+        values[n] = (uint32_t)load_eight(slice.text + slice.start[i] + shape.sigil);
+        sizes[n] = slice.length[i] - shape.marks;
     }
     for (size_t n = 0; n < count; n++)
         values[n] = small_number(values[n], sizes[n]);
@@ -146,7 +148,7 @@ ALWAYS_INLINE uint16_t *copy_run(uint16_t *out, const uint16_t *ids, size_t coun
 }
 
 WIDE_PASS uint16_t *write_slice(uint16_t *restrict out, struct slice slice) {
-    uint16_t ids[SLICE + 16], interruptions[SLICE];
+    uint16_t ids[SLICE + 16], interruptions[SLICE + MARKS_OVERRUN];
     find_first_ids(slice, ids);
     size_t count = find_interruptions(slice, ids, interruptions), done = 0;
     for (size_t n = 0; n < count; n++) {

@@ -1,7 +1,6 @@
 #include "outline/landmarks.h"
 
 #include "kinds/ranges.h"
-#include "support/marks.h"
 
 ALWAYS_INLINE bool is_landmark(const lltok_kind *at) {
     bool by_itself = may_be_opcode_or_start_entity(*at) | (*at == LLTOK_KIND_PLAIN_WORD) |
@@ -22,7 +21,7 @@ WIDE_PASS size_t find_landmarks(const lltok_kind *kinds, size_t count, uint16_t 
     return list_marked(marks, count, found);
 }
 
-size_t lltok_find_landmarks(const lltok_kind *kinds, size_t count, uint16_t found[CONVEYOR_SIZE]) {
+size_t lltok_find_landmarks(const lltok_kind *kinds, size_t count, uint16_t found[LANDMARK_ROOM]) {
     return find_landmarks(kinds, count, found);
 }
 

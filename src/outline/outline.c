@@ -403,7 +403,7 @@ static void read_tokens(lltok_outline *self, size_t count) {
         !(self->entity_kinds & ~(uint64_t)(SYMBOL_KINDS | 1 << LLTOK_ENTITY_LOOP));
     if (self->stage == OUTSIDE && wants_only_symbols && !lltok_may_start_symbol(kinds, count))
         return;
-    uint16_t landmarks[CONVEYOR_SIZE];
+    uint16_t landmarks[LANDMARK_ROOM];
     size_t found = lltok_find_landmarks(kinds, count, landmarks);
     (self->on_reference ? read_every_token : read_landmarks)(self, landmarks, found, count);
 }

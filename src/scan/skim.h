@@ -4,7 +4,7 @@
 #define LLTOK_SCAN_SKIM_H
 
 #include "scan/kernel.h"
-#include "support/marks.h"
+#include "simd/marks.h"
 
 /// Whether a byte outside strings and comments calls for the scanner: it could start a block
 /// comment, or is worth a warning, or starts a symbol's name where those matter.

@@ -9,7 +9,7 @@
 #define LLTOK_SCAN_WORDS_GENERIC_H
 
 #include "scan/words.h"
-#include "support/marks.h"
+#include "simd/marks.h"
 
 /// Looks each token's first two bytes up in a table, as if it closed in the usual way.
 PASS void guess_kinds(const uint8_t *text, const uint16_t *starts, size_t count,
