@@ -63,7 +63,8 @@ lltok_pattern *compile_pattern(const char *name, const char *text, size_t size, 
 }
 
 lltok_pattern *compile_pattern_file(const char *path, uint32_t flags) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    const bool is_standard_input = strcmp(path, "-") == 0;
+    FILE *file = is_standard_input ? stdin : fopen(path, "re");
     if (!file)
         give_up("%s: %s", path, strerror(errno));
     char *text = must_allocate(LARGEST_FILE + 1);
@@ -78,7 +79,7 @@ lltok_pattern *compile_pattern_file(const char *path, uint32_t flags) {
     else
         pattern = try_to_compile(path, text, size, flags);
     free(text);
-    if (file != stdin)
+    if (!is_standard_input)
         fclose(file);
     if (!pattern)
         exit(EXIT_TROUBLE);

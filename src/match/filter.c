@@ -1,11 +1,6 @@
 #include "match/filter.h"
 
 #include "match/pattern.h"
-#include "syntax/shapes.h"
-
-#include <simde/x86/sse2.h>
-
-// Rarity.
 
 /// About how many of 1,000 functions that compilers write have the word. Only speed depends on it.
 static uint32_t frequency_of(lltok_kind word) {
@@ -49,8 +44,6 @@ void lltok_sort_by_rarity(lltok_pattern *pattern) {
     }
 }
 
-// Needles.
-
 /// The longest run of a global's name that is surely there. Its size is 0 if there is none.
 static const char *sure_part(const lltok_pattern *pattern, const struct term *term, size_t *size) {
     *size = 0;
@@ -89,55 +82,6 @@ bool lltok_list_pattern_needles(const lltok_pattern *pattern, struct interner *n
     const struct node *rarest = &pattern->nodes[pattern->by_rarity[0]];
     for (lltok_kind opcode = 0; (opcode = next_opcode(rarest, opcode));)
         if (!add_needle(needles, lltok_kind_spelling(opcode), strlen(lltok_kind_spelling(opcode))))
-            return false;
-    return true;
-}
-
-// The column of kinds.
-
-/// The first such kind from `at` on, or else `end`.
-ALWAYS_INLINE const lltok_kind *find_kind(const lltok_kind *at, const lltok_kind *end,
-                                          lltok_kind kind) {
-    const simde__m128i wanted = simde_mm_set1_epi16((int16_t)kind);
-    for (; end - at >= 16; at += 16) {
-        simde__m128i low = simde_mm_cmpeq_epi16(simde_mm_loadu_si128((const void *)at), wanted);
-        simde__m128i high =
-            simde_mm_cmpeq_epi16(simde_mm_loadu_si128((const void *)(at + 8)), wanted);
-        unsigned found = (unsigned)simde_mm_movemask_epi8(simde_mm_packs_epi16(low, high));
-        if (found)
-            return at + lowest_one(found);
-    }
-    while (at < end && *at != kind)
-        at++;
-    return at;
-}
-
-/// Whether the words after an opcode include the node's flags, and one of its predicates.
-static bool has_words(const struct node *node, const lltok_kind *opcode) {
-    flag_set flags = 0;
-    const lltok_kind *at = opcode + 1;
-    for (; is_flag(*opcode, at); at++)
-        flags |= lltok_flags_of(*at);
-    flags |= lltok_flags_of(opcode[-1]); // `volatile load`, up to LLVM 2.9.
-    return !(node->flags & ~flags) && (!node->has_predicates || has_kind(&node->predicates, *at) ||
-                                       has_kind(&node->swapped_predicates, *at));
-}
-
-static bool may_hold(const lltok_entity *entity, const struct node *node) {
-    const lltok_kind *const end = entity->token_kind + entity->token_count;
-    for (lltok_kind opcode = 0; (opcode = next_kind(&node->opcodes, opcode));)
-        for (const lltok_kind *at = entity->token_kind; (at = find_kind(at, end, opcode)) < end;
-             at++)
-            if (has_words(node, at))
-                return true;
-    return false;
-}
-
-bool lltok_pattern_may_match(const lltok_pattern *pattern, const lltok_entity *entity) {
-    if (!pattern || !entity || entity->token_count == 0)
-        return false;
-    for (uint32_t i = 0; i < pattern->node_count; i++)
-        if (!may_hold(entity, &pattern->nodes[pattern->by_rarity[i]]))
             return false;
     return true;
 }

@@ -1,4 +1,4 @@
-// Rules text and functions out before they are scanned or parsed.
+// Which words of a pattern are the most telling, so that they can be looked for first.
 #ifndef LLTOK_MATCH_FILTER_H
 #define LLTOK_MATCH_FILTER_H
 

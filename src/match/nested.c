@@ -424,9 +424,11 @@ static bool read_instruction(struct parser *self, struct term *term) {
     struct node *node = lltok_add_node(self->builder, first);
     if (!node || !read_words(self, node))
         return false;
-    if (any_opcode(node, calls) && any_opcode(node, does_not_call))
-        return lltok_refuse(self->builder, first, self->at,
-                            "a call can only have another kind of call as its alternative");
+    if (any_opcode(node, calls) && any_opcode(node, does_not_call) && !ends_operand(peek(self)) &&
+        peek(self) != LLTOK_KIND_ELLIPSIS)
+        return lltok_refuse(
+            self->builder, first, self->at,
+            "a call has its operands in another form, so these cannot share theirs");
     if (!read_rest(self, node))
         return false;
     if (any_opcode(node, has_target_type) && take(self, LLTOK_WORD_to) &&

@@ -1,0 +1,150 @@
+// The matcher's C interface, also when allocations fail.
+#include <lltok/match.h>
+
+#include "tests/support/allocations.h"
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+static const char MODULE[] = "define i8 @f(i8 %x) {\n"
+                             "  %less = add i8 %x, -1\n"
+                             "  %p = call i8 @\"\\67et\"(ptr @\"g\")\n"
+                             "  %a = and i8 %less, %x\n"
+                             "  %b = and i8 %p, %a\n"
+                             "  ret i8 %b\n"
+                             "}\n";
+
+static const char *const PATTERNS[] = {
+    "and (and X, (add X, -1)), (call @g?t(@g))",
+    "define i8 @src(i8 %\"X\") { %1 = add i8 %X, 255  %2 = and i8 %X, %1"
+    "  %3 = call i8 @get(ptr @\"\\67\")  %4 = and i8 %2, %3  ret i8 %4 }",
+};
+
+struct module {
+    lltok_scanner *scanner;
+    lltok_batch *batch;
+    lltok_splitter *splitter;
+    lltok_syntax *syntax;
+};
+
+static lltok_status open_module(struct module *self) {
+    *self = (struct module){.batch = lltok_batch_new(), .syntax = lltok_syntax_new()};
+    if (!self->batch || !self->syntax ||
+        lltok_scanner_new(LLTOK_EDITION_1, &self->scanner) != LLTOK_OK ||
+        lltok_splitter_new(LLTOK_EDITION_1, &self->splitter) != LLTOK_OK)
+        return LLTOK_ERROR_MEMORY;
+    lltok_status status = lltok_feed(self->scanner, MODULE, strlen(MODULE), LLTOK_LAST);
+    while (status == LLTOK_OK && (status = lltok_next(self->scanner, self->batch)) == LLTOK_OK)
+        status = lltok_splitter_add(self->splitter, self->batch);
+    const lltok_entity *entity = NULL;
+    if (status == LLTOK_END && (status = lltok_splitter_finish(self->splitter)) == LLTOK_OK)
+        status = lltok_splitter_next(self->splitter, &entity);
+    return status == LLTOK_OK ? lltok_syntax_parse(self->syntax, entity) : status;
+}
+
+static void close_module(struct module *self) {
+    lltok_syntax_free(self->syntax);
+    lltok_splitter_free(self->splitter);
+    lltok_scanner_free(self->scanner);
+    lltok_batch_free(self->batch);
+}
+
+static lltok_status compile(const char *text, lltok_pattern **pattern, lltok_pattern_error *error) {
+    return lltok_pattern_new(text, strlen(text), 0, pattern, error);
+}
+
+static lltok_status search(uint32_t variant) {
+    struct module module;
+    lltok_pattern *pattern = NULL;
+    lltok_matcher *matcher = NULL;
+    lltok_status status = open_module(&module);
+    if (status == LLTOK_OK)
+        status = compile(PATTERNS[variant], &pattern, NULL);
+    if (status == LLTOK_OK)
+        status = (matcher = lltok_matcher_new())
+                     ? lltok_matcher_start(matcher, pattern, module.syntax)
+                     : LLTOK_ERROR_MEMORY;
+    const lltok_match *match = NULL;
+    while (status == LLTOK_OK && (status = lltok_matcher_next(matcher, &match)) == LLTOK_OK)
+        note(match->root);
+    lltok_matcher_free(matcher);
+    lltok_pattern_free(pattern);
+    close_module(&module);
+    return status == LLTOK_END ? LLTOK_OK : status;
+}
+
+TEST(a_failed_allocation_is_a_status) {
+    for (uint32_t variant = 0; variant < 2; variant++)
+        fail_each_allocation(search, variant);
+}
+
+TEST(a_match_has_its_statements_and_bindings) {
+    struct module module;
+    assert_int_equal(open_module(&module), LLTOK_OK);
+    lltok_matcher *matcher = lltok_matcher_new();
+    for (uint32_t variant = 0; variant < 2; variant++) {
+        lltok_pattern *pattern = NULL;
+        const lltok_match *match = NULL;
+        assert_int_equal(compile(PATTERNS[variant], &pattern, NULL), LLTOK_OK);
+        assert_string_equal(lltok_pattern_variable(pattern, 0), "X");
+        assert_null(lltok_pattern_variable(pattern, 1));
+        assert_true(lltok_pattern_may_match(pattern, module.syntax->entity));
+        assert_int_equal(lltok_matcher_start(matcher, pattern, module.syntax), LLTOK_OK);
+        assert_int_equal(lltok_matcher_next(matcher, &match), LLTOK_OK);
+        assert_int_equal(match->root, 3);
+        assert_int_equal(match->statement_count, 4);
+        assert_memory_equal(match->statements, ((uint32_t[]){0, 1, 2, 3}), 4 * sizeof(uint32_t));
+        assert_int_equal(match->variable_count, 1);
+        assert_int_equal(module.syntax->operand_local[match->variable_operand[0]], 0);
+        assert_int_equal(lltok_matcher_next(matcher, &match), LLTOK_END);
+        assert_null(match);
+        lltok_pattern_free(pattern);
+    }
+    lltok_matcher_free(matcher);
+    close_module(&module);
+}
+
+TEST(the_kinds_rule_a_function_out) {
+    static const char *const ABSENT[] = {"mul", "add nsw", "and X, C", "add (and _, _), _"};
+    struct module module;
+    assert_int_equal(open_module(&module), LLTOK_OK);
+    for (size_t i = 0; i < sizeof ABSENT / sizeof *ABSENT; i++) {
+        lltok_pattern *pattern = NULL;
+        assert_int_equal(compile(ABSENT[i], &pattern, NULL), LLTOK_OK);
+        assert_false(lltok_pattern_may_match(pattern, module.syntax->entity));
+        lltok_pattern_free(pattern);
+    }
+    close_module(&module);
+}
+
+TEST(an_error_has_a_place_and_a_cause) {
+    lltok_pattern *pattern = NULL;
+    lltok_pattern_error error;
+    assert_int_equal(compile("add X,\n (lhsr Y, 1)", &pattern, &error), LLTOK_ERROR_ARGUMENT);
+    assert_null(pattern);
+    assert_memory_equal(&error, ((uint64_t[]){9, 4, 2, 3}), 4 * sizeof(uint64_t));
+    assert_string_equal(error.cause, "unknown opcode `lhsr`; the nearest is `lshr`");
+}
+
+TEST(misuse_is_refused) {
+    lltok_pattern *pattern = NULL;
+    const lltok_match *match = NULL;
+    lltok_matcher *matcher = lltok_matcher_new();
+    assert_int_equal(lltok_pattern_new("add", 3, 2, &pattern, NULL), LLTOK_ERROR_ARGUMENT);
+    assert_int_equal(lltok_pattern_new(NULL, 0, 0, &pattern, NULL), LLTOK_ERROR_ARGUMENT);
+    assert_int_equal(lltok_pattern_new("add", 3, 0, NULL, NULL), LLTOK_ERROR_ARGUMENT);
+    assert_int_equal(lltok_matcher_start(matcher, NULL, NULL), LLTOK_ERROR_ARGUMENT);
+    assert_int_equal(lltok_matcher_next(matcher, &match), LLTOK_ERROR_STATE);
+    lltok_matcher_free(matcher);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_failed_allocation_is_a_status),
+        cmocka_unit_test(a_match_has_its_statements_and_bindings),
+        cmocka_unit_test(the_kinds_rule_a_function_out),
+        cmocka_unit_test(an_error_has_a_place_and_a_cause),
+        cmocka_unit_test(misuse_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
