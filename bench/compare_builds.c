@@ -16,9 +16,9 @@ enum { SLICE_SIZE = 1 << 19, ROUNDS = 7, MOST_BUILDS = 8 };
 struct build {
     lltok_scanner *scanner;
     lltok_batch *batch;
-    __typeof__(lltok_scanner_reset) *reset;
-    __typeof__(lltok_feed) *feed;
-    __typeof__(lltok_next) *next;
+    void (*reset)(lltok_scanner *);
+    lltok_status (*feed)(lltok_scanner *, const void *, size_t, uint32_t);
+    lltok_status (*next)(lltok_scanner *, lltok_batch *);
 };
 
 #define LOADED(library, name) ((__typeof__(name) *)dlsym(library, #name))

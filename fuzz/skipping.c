@@ -13,8 +13,7 @@ static const char NAME[] = "foo";
 /// Between the input's own lines. Several hide the name, or look like code and are none.
 static const char *const LINES[] = {
     "!1 = !DIFile(filename: \"a/b; %c @d\", directory: \"\xC3\xA9\") ; a/b @c\n",
-    "!2 = "
-    "!{!\"................................................................................\"}\n",
+    "!2 = !{!\"A string that is long enough to make a passage worth skipping, or nearly so.\"}\n",
     "define void @plain() {\n  ret void ; \"\n}\r\n",
     "declare void @a_declaration_with_a_long_name_that_makes_a_passage_worth_skipping_it(ptr)\n",
     "@text = constant [2 x i8] c\"\\00\\66oo\"\n",

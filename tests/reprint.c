@@ -20,6 +20,7 @@ static void reprint(const char *folder, const char *path) {
     FILE *out = fopen(as_string(&name), "w");
     if (!out || fputs(text, out) < 0 || fclose(out) != 0)
         _exit(EXIT_TROUBLE);
+    buffer_free(&name);
 }
 
 /// A process for each file survives LLVM's aborts, and frees all memory.

@@ -47,7 +47,7 @@ static bool make_room(struct pass *pass, size_t count) {
     if (pass->out_of_memory)
         return false;
     pass->out = ITEMS(uint16_t, *ids) + ITEM_COUNT(uint16_t, *ids);
-    pass->limit = ITEMS(uint16_t, *ids) + ids->capacity / sizeof(uint16_t);
+    pass->limit = (uint16_t *)(void *)(ids->data + (ids->capacity & ~(size_t)1));
     return true;
 }
 

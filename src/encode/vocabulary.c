@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-_Static_assert((int)ID_LINE_BREAK == KIND_LIMIT_1, "edition 1 is frozen");
+_Static_assert(ID_LINE_BREAK - KIND_LIMIT_1 == 0, "edition 1 is frozen");
 
 #define ID_OF(kind, edition) ((edition) == 1 ? (kind) : FIRST_LATER_ID + (kind) - KIND_LIMIT_1)
 

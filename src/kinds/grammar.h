@@ -53,7 +53,7 @@ ALWAYS_INLINE bool is_named_block(const lltok_kind *at) {
 
 /// What starts at a token. Each runs up to the next, but a function only to its brace.
 enum start {
-    STARTS_NOTHING,
+    STARTS_NOTHING = 0,
     STARTS_FUNCTION = LLTOK_SYMBOL_FUNCTION,
     STARTS_GLOBAL = LLTOK_SYMBOL_VARIABLE, ///< Or an alias or an ifunc.
     STARTS_TYPE = LLTOK_SYMBOL_TYPE,

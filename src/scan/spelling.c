@@ -2,36 +2,34 @@
 
 enum { WIDEST_TYPE = 1 << 23 };
 
-#define STARTS_WITH(prefix)                                                                        \
-    (length >= sizeof(prefix) - 1 && memcmp(word, prefix, sizeof(prefix) - 1) == 0)
+#define FAMILY(prefix, kind) {prefix, sizeof(prefix) - 1, LLTOK_KIND_##kind}
+
+/// The commonest first.
+static const struct family {
+    const char *prefix;
+    size_t size;
+    lltok_kind kind;
+} FAMILIES[] = {
+    FAMILY("DIFlag", DEBUG_FLAG),
+    FAMILY("DISPFlag", SUBPROGRAM_FLAG),
+    FAMILY("DW_TAG_", DWARF_TAG),
+    FAMILY("DW_OP_", DWARF_OPERATION),
+    FAMILY("DW_ATE_", DWARF_ENCODING),
+    FAMILY("DW_VIRTUALITY_", DWARF_VIRTUALITY),
+    FAMILY("DW_LANG_", DWARF_LANGUAGE),
+    FAMILY("DW_LNAME_", DWARF_LANGUAGE_NAME),
+    FAMILY("DW_CC_", DWARF_CONVENTION),
+    FAMILY("DW_MACINFO_", DWARF_MACRO),
+    FAMILY("DW_APPLE_ENUM_KIND_", DWARF_ENUM_KIND),
+    FAMILY("DW_LLVM_LANG_DIALECT_", DWARF_DIALECT),
+    FAMILY("CSK_", CHECKSUM_KIND),
+};
 
 static lltok_kind family_of(const uint8_t *word, size_t length) {
-    if (STARTS_WITH("DIFlag"))
-        return LLTOK_KIND_DEBUG_FLAG;
-    if (STARTS_WITH("DISPFlag"))
-        return LLTOK_KIND_SUBPROGRAM_FLAG;
-    if (STARTS_WITH("DW_TAG_"))
-        return LLTOK_KIND_DWARF_TAG;
-    if (STARTS_WITH("DW_OP_"))
-        return LLTOK_KIND_DWARF_OPERATION;
-    if (STARTS_WITH("DW_ATE_"))
-        return LLTOK_KIND_DWARF_ENCODING;
-    if (STARTS_WITH("DW_VIRTUALITY_"))
-        return LLTOK_KIND_DWARF_VIRTUALITY;
-    if (STARTS_WITH("DW_LANG_"))
-        return LLTOK_KIND_DWARF_LANGUAGE;
-    if (STARTS_WITH("DW_LNAME_"))
-        return LLTOK_KIND_DWARF_LANGUAGE_NAME;
-    if (STARTS_WITH("DW_CC_"))
-        return LLTOK_KIND_DWARF_CONVENTION;
-    if (STARTS_WITH("DW_MACINFO_"))
-        return LLTOK_KIND_DWARF_MACRO;
-    if (STARTS_WITH("DW_APPLE_ENUM_KIND_"))
-        return LLTOK_KIND_DWARF_ENUM_KIND;
-    if (STARTS_WITH("DW_LLVM_LANG_DIALECT_"))
-        return LLTOK_KIND_DWARF_DIALECT;
-    if (STARTS_WITH("CSK_"))
-        return LLTOK_KIND_CHECKSUM_KIND;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++)
+        if (length >= FAMILIES[i].size && memcmp(word, FAMILIES[i].prefix, FAMILIES[i].size) == 0)
+            return FAMILIES[i].kind;
     return LLTOK_KIND_PLAIN_WORD;
 }
 

@@ -16,7 +16,8 @@ struct settling {
 
 ALWAYS_INLINE enum closing closing_at(const struct window *window, size_t end) {
     size_t block = end / BLOCK_SIZE, bit = end % BLOCK_SIZE;
-    return (window->closings[0][block] >> bit & 1) | (window->closings[1][block] >> bit & 1) << 1;
+    return (enum closing)((window->closings[0][block] >> bit & 1) |
+                          (window->closings[1][block] >> bit & 1) << 1);
 }
 
 ALWAYS_INLINE lltok_kind settle_token(const struct settling *self, size_t token,

@@ -87,13 +87,13 @@ static void summarize(struct counts *counts, lltok_edition edition, struct summa
     summary->functions = counts->functions;
     summary->tokens = summary->errors = summary->instructions = 0;
     summary->kind_count = summary->opcode_count = 0;
-    for (lltok_kind kind = (lltok_kind)lltok_kind_limit(edition); kind < KIND_LIMIT; kind++) {
+    for (lltok_kind kind = (lltok_kind)lltok_kind_limit(edition); lltok_kind_name(kind); kind++) {
         for (size_t table = 0; table < TABLE_COUNT; table++) {
             counts->kinds[0][kind_in_edition(kind, edition)] += counts->kinds[table][kind];
             counts->kinds[table][kind] = 0;
         }
     }
-    for (lltok_kind kind = 1; kind < KIND_LIMIT; kind++) {
+    for (lltok_kind kind = 1; lltok_kind_name(kind); kind++) {
         uint64_t count = counts->kinds[0][kind] + counts->kinds[1][kind];
         summary->tokens += count;
         summary->errors += has_trait(kind, LLTOK_TRAIT_ERROR) ? count : 0;
