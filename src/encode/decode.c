@@ -1,7 +1,6 @@
-// Ids back to text. Tokens get a space between them, except where LLVM prints none and leaving it
-// out cannot join them into another token.
+// Ids back to text.
 #include "encode/vocabulary.h"
-#include "support/bits.h"
+#include "syntax/spacing.h"
 
 struct decoder {
     lltok_text_callback *on_text;
@@ -18,45 +17,12 @@ static void flush(struct decoder *self) {
     self->size = 0;
 }
 
-static bool takes_arguments(lltok_kind kind) {
-    return (lltok_kind_traits(kind) & (LLTOK_TRAIT_NAME | LLTOK_TRAIT_ATTRIBUTE)) ||
-           lltok_kind_base(kind) == LLTOK_KIND_DEBUG_RECORD || kind == LLTOK_WORD_addrspace ||
-           kind == LLTOK_WORD_comdat || kind == LLTOK_WORD_inrange ||
-           kind == LLTOK_KIND_STRING_LITERAL || kind == LLTOK_WORD_blockaddress;
-}
-
-static bool joins(const struct decoder *self, lltok_kind kind) {
-    lltok_kind previous = self->previous;
-    if (previous == LLTOK_KIND_LEFT_PAREN || previous == LLTOK_KIND_LEFT_BRACKET ||
-        previous == LLTOK_KIND_LESS)
-        return true;
-    if (previous == LLTOK_KIND_ERROR_HEX_PREFIX) // Apart from its `x`, the `0` would be a number.
-        return true;
-    switch (kind) {
-    case LLTOK_KIND_COMMA:
-    case LLTOK_KIND_STAR:
-    case LLTOK_KIND_RIGHT_PAREN:
-    case LLTOK_KIND_RIGHT_BRACKET:
-    case LLTOK_KIND_GREATER:
-        return true;
-    case LLTOK_KIND_LEFT_PAREN:
-        return takes_arguments(previous);
-    case LLTOK_KIND_LEFT_BRACE:
-        return previous == LLTOK_KIND_EXCLAIM;
-    case LLTOK_KIND_EQUAL:
-        return previous == LLTOK_KIND_STRING_LITERAL;
-    case LLTOK_KIND_STRING_LITERAL:
-        return previous == LLTOK_KIND_EXCLAIM || previous == LLTOK_WORD_c ||
-               (previous == LLTOK_KIND_EQUAL && self->before_previous == LLTOK_KIND_STRING_LITERAL);
-    default:
-        return previous == LLTOK_KIND_HASH && lltok_kind_base(kind) == LLTOK_KIND_DEBUG_RECORD;
-    }
-}
-
 static void start_token(struct decoder *self, lltok_kind kind) {
     self->braces -= kind == LLTOK_KIND_RIGHT_BRACE && self->braces > 0;
     bool is_indented = self->braces > 0 && !(lltok_kind_traits(kind) & LLTOK_TRAIT_LABEL);
-    size_t spaces = self->previous ? !joins(self, kind) : is_indented ? 2 : 0;
+    size_t spaces = self->previous ? !joins(self->before_previous, self->previous, kind)
+                    : is_indented  ? 2
+                                   : 0;
     memset(self->text + self->size, ' ', spaces);
     self->size += spaces;
     self->braces += kind == LLTOK_KIND_LEFT_BRACE;

@@ -1,6 +1,9 @@
 // The public encoder. A plain module streams through it; functions, and whatever is normalized,
-// come whole from a splitter.
+// come whole from a splitter. What a rewriter makes of them is encoded as plain text.
+#include <lltok/rewrite.h>
+
 #include "encode/normalize.h"
+#include "encode/routes.h"
 #include "encode/spell.h"
 #include "entity/entity.h"
 
@@ -22,22 +25,31 @@ struct lltok_encoder {
     lltok_splitter *splitter;
     struct buffer lengths;
     struct normalizer normalizer;
+
+    // For stand-alone functions, and the normal form of any edition but the first.
+    lltok_rewriter *rewriter;
+    lltok_scanner *scanner;
+    lltok_batch *batch;
 };
 
-static void pass_on(lltok_encoder *self, const lltok_entity *function, bool ends_document) {
+static void pass_on(lltok_encoder *self, const char *name, size_t name_size, bool ends_document) {
     static const uint16_t NONE[1];
     if (self->failure == LLTOK_OK && (self->ids.size > 0 || ends_document))
         self->on_piece(self->context,
                        &(lltok_piece){self->ids.data ? ITEMS(uint16_t, self->ids) : NONE,
-                                      ITEM_COUNT(uint16_t, self->ids), ends_document,
-                                      function ? function->name : NULL,
-                                      function ? function->name_size : 0});
+                                      ITEM_COUNT(uint16_t, self->ids), ends_document, name,
+                                      name_size});
     self->ids.size = 0;
 }
 
 static void check_memory(lltok_encoder *self, bool sufficed) {
     if (!sufficed)
         self->failure = LLTOK_ERROR_MEMORY;
+}
+
+static void check_status(lltok_encoder *self, lltok_status status) {
+    if (status < 0)
+        self->failure = status;
 }
 
 static void add_plainly(lltok_encoder *self, const lltok_batch *padded) {
@@ -53,6 +65,18 @@ static void add_plainly(lltok_encoder *self, const lltok_batch *padded) {
         self->line_is_open =
             padded->text[padded->size - 1] != '\n' &&
             (padded->count == 0 || !swallows_line_break(padded->kind[last], padded->length[last]));
+}
+
+static void add_padded(lltok_encoder *self, const lltok_batch *batch) {
+    lltok_batch padded = *batch;
+    if (!(self->flags & LLTOK_ENCODE_KINDS)) {
+        self->padded_text.size = 0;
+        check_memory(self, buffer_append_padded(&self->padded_text, batch->text, batch->size,
+                                                SPELLING_OVERRUN));
+        padded.text = self->padded_text.data;
+    }
+    if (self->failure == LLTOK_OK)
+        add_plainly(self, &padded);
 }
 
 /// A text has the same ids with and without its final newline.
@@ -85,17 +109,58 @@ static void encode_entity(lltok_encoder *self, const lltok_entity *entity) {
         add_plainly(self, &tokens);
     end_line(self);
     bool is_document = self->flags & LLTOK_ENCODE_FUNCTIONS;
-    pass_on(self, is_document ? entity : NULL, is_document);
+    pass_on(self, is_document ? entity->name : NULL, is_document ? entity->name_size : 0,
+            is_document);
+}
+
+static void encode_passage(lltok_encoder *self, const lltok_passage *passage) {
+    lltok_scanner_reset(self->scanner);
+    lltok_status status = lltok_feed(self->scanner, passage->text, passage->size, LLTOK_LAST);
+    while (status == LLTOK_OK && (status = lltok_next(self->scanner, self->batch)) == LLTOK_OK)
+        add_padded(self, self->batch);
+    check_status(self, status);
+    if (passage->name)
+        end_line(self);
+    pass_on(self, passage->name, passage->name_size, passage->name != NULL);
+}
+
+static void encode_passages(lltok_encoder *self) {
+    const lltok_passage *passage = NULL;
+    lltok_status status = LLTOK_OK;
+    while (!self->failure && (status = lltok_rewriter_next(self->rewriter, &passage)) == LLTOK_OK)
+        encode_passage(self, passage);
+    check_status(self, status);
 }
 
 static void encode_entities(lltok_encoder *self) {
     const lltok_entity *entity = NULL;
     lltok_status status = LLTOK_OK;
-    while (!self->failure && (status = lltok_splitter_next(self->splitter, &entity)) == LLTOK_OK)
-        if (is_encoded(self, entity))
+    while (!self->failure && (status = lltok_splitter_next(self->splitter, &entity)) == LLTOK_OK) {
+        if (self->rewriter) {
+            lltok_rewriter_add(self->rewriter, entity,
+                               entity->kind == LLTOK_SYMBOL_FUNCTION && entity->defined);
+            encode_passages(self);
+        } else if (is_encoded(self, entity)) {
             encode_entity(self, entity);
-    if (status < 0)
-        self->failure = status;
+        }
+    }
+    check_status(self, status);
+}
+
+static lltok_status make_rewriter(lltok_encoder *self, lltok_edition edition, uint32_t flags) {
+    lltok_status status =
+        lltok_rewriter_new(edition,
+                           (flags & LLTOK_ENCODE_FUNCTIONS ? LLTOK_REWRITE_EACH : 0) |
+                               (flags & LLTOK_ENCODE_NORMALIZE ? LLTOK_REWRITE_NORMALIZE : 0) |
+                               (flags & LLTOK_ENCODE_STANDALONE ? LLTOK_REWRITE_STANDALONE : 0),
+                           &self->rewriter);
+    if (status || (status = lltok_scanner_new(edition, &self->scanner)))
+        return status;
+    if (!(self->batch = lltok_batch_new()))
+        return LLTOK_ERROR_MEMORY;
+    lltok_scanner_set_option(self->scanner, LLTOK_OPTION_MAX_TOKEN_SIZE, UINT64_C(1) << 31);
+    return lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS,
+                                     lltok_rewriter_kinds(self->rewriter));
 }
 
 static lltok_status make_splitter(lltok_encoder *self, lltok_edition edition, uint32_t flags) {
@@ -103,6 +168,8 @@ static lltok_status make_splitter(lltok_encoder *self, lltok_edition edition, ui
     lltok_status status = lltok_splitter_new(edition, &self->splitter);
     if (status != LLTOK_OK)
         return status;
+    if (encodes_rewritten_text(edition, flags))
+        return make_rewriter(self, edition, flags);
     // The frozen normal form of a function that is cut short can depend on the token after it.
     lltok_splitter_show_neighbours(self->splitter);
     return lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS,
@@ -118,13 +185,14 @@ lltok_status lltok_encoder_new(lltok_edition edition, uint32_t flags,
     if (!encoder)
         return LLTOK_ERROR_ARGUMENT;
     *encoder = NULL;
-    if (!on_piece || (flags & ~(by_entity | LLTOK_ENCODE_KINDS)))
+    if (!on_piece || (flags & ~(by_entity | LLTOK_ENCODE_KINDS | LLTOK_ENCODE_STANDALONE)) ||
+        (flags & LLTOK_ENCODE_STANDALONE && !(flags & LLTOK_ENCODE_FUNCTIONS)))
         return LLTOK_ERROR_ARGUMENT;
     if (lltok_vocabulary_size(edition) == 0)
         return LLTOK_ERROR_EDITION;
     lltok_encoder *self = calloc(1, sizeof *self);
     if (!self || ((flags & by_entity) && make_splitter(self, edition, flags))) {
-        free(self);
+        lltok_encoder_free(self);
         return LLTOK_ERROR_MEMORY;
     }
     self->flags = flags;
@@ -147,20 +215,15 @@ void lltok_encoder_free(lltok_encoder *encoder) {
     lltok_splitter_free(encoder->splitter);
     buffer_free(&encoder->lengths);
     lltok_normalizer_free(&encoder->normalizer);
+    lltok_rewriter_free(encoder->rewriter);
+    lltok_scanner_free(encoder->scanner);
+    lltok_batch_free(encoder->batch);
     free(encoder);
 }
 
 static void stream(lltok_encoder *self, const lltok_batch *batch) {
-    lltok_batch padded = *batch;
-    if (!(self->flags & LLTOK_ENCODE_KINDS)) {
-        self->padded_text.size = 0;
-        check_memory(self, buffer_append_padded(&self->padded_text, batch->text, batch->size,
-                                                SPELLING_OVERRUN));
-        padded.text = self->padded_text.data;
-    }
-    if (self->failure == LLTOK_OK)
-        add_plainly(self, &padded);
-    pass_on(self, NULL, false);
+    add_padded(self, batch);
+    pass_on(self, NULL, 0, false);
 }
 
 static void hold_back(lltok_encoder *self, const lltok_batch *batch) {
@@ -194,8 +257,12 @@ lltok_status lltok_encoder_finish(lltok_encoder *encoder) {
         lltok_splitter_finish(encoder->splitter);
         encode_entities(encoder);
     }
+    if (encoder->rewriter) {
+        lltok_rewriter_finish(encoder->rewriter);
+        encode_passages(encoder);
+    }
     end_line(encoder);
-    pass_on(encoder, NULL, !(encoder->flags & LLTOK_ENCODE_FUNCTIONS));
+    pass_on(encoder, NULL, 0, !(encoder->flags & LLTOK_ENCODE_FUNCTIONS));
     lltok_status status = encoder->failure;
     encoder->failure = LLTOK_OK;
     return status;

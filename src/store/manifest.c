@@ -30,6 +30,8 @@ bool manifest_write(FILE *file, const struct manifest *manifest) {
                   "failed_inputs", (json_int_t)manifest->failed_inputs,                      //
                   "vocabulary", vocabulary_of(manifest->edition));
     must(root != NULL);
+    if (manifest->flags & LLTOK_ENCODE_STANDALONE) // The older flags keep giving the same bytes.
+        must(json_object_set_new(json_object_get(root, "options"), "standalone", json_true()) == 0);
     bool written = json_dumpf(root, file, JSON_INDENT(1)) == 0 && fputc('\n', file) != EOF;
     json_decref(root);
     return written;

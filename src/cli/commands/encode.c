@@ -1,13 +1,14 @@
 #include "cli/command.h"
 
 #include "cli/folder.h"
+#include "encode/routes.h"
 #include "store/writer.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
 static const char *mode_flag, *unit_flag;
-static int normalizes, dedups, forces;
+static int normalizes, stands_alone, dedups, forces;
 
 struct encode {
     struct store_writer writer;
@@ -100,9 +101,11 @@ static void release(void *state) {
 static uint32_t chosen_flags(void) {
     static const char *const MODES[] = {"full", "kinds", NULL};
     static const char *const UNITS[] = {"module", "function", NULL};
+    if (stands_alone && !choose("--unit", unit_flag, UNITS))
+        give_up("--standalone needs --unit function");
     return (choose("--mode", mode_flag, MODES) ? LLTOK_ENCODE_KINDS : 0) |
            (choose("--unit", unit_flag, UNITS) ? LLTOK_ENCODE_FUNCTIONS : 0) |
-           (normalizes ? LLTOK_ENCODE_NORMALIZE : 0);
+           (normalizes ? LLTOK_ENCODE_NORMALIZE : 0) | (stands_alone ? LLTOK_ENCODE_STANDALONE : 0);
 }
 
 /// One bad file must not cost a whole corpus's work. But a folder with gaps replaces no other.
@@ -133,21 +136,24 @@ static int run(struct invocation *invocation) {
     encode.folder = folder_draft(invocation->output, forces);
     folder_check(&encode.folder, store_open(&encode.writer, encode.folder.descriptor));
     bool is_plain = !(flags & (LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE));
-    int status =
-        consume_inputs(invocation, &(struct consumer){
-                                       .context = &encode,
-                                       .state_size = sizeof(struct encode_state),
-                                       .cuts = is_plain ? CUT_AT_LINES : CUT_AT_ENTITIES,
-                                       .wants_only_symbols = flags & LLTOK_ENCODE_FUNCTIONS,
-                                       .reading = is_plain ? READ_WITH_WARNINGS : READ_SIFTED,
-                                       .begin = begin,
-                                       .take = take,
-                                       .end = end,
-                                       .held = held,
-                                       .commit = commit,
-                                       .after_commits = write_documents,
-                                       .release = release,
-                                   });
+    bool is_rewritten = encodes_rewritten_text(invocation->job.edition, flags);
+    int status = consume_inputs(
+        invocation, &(struct consumer){
+                        .context = &encode,
+                        .state_size = sizeof(struct encode_state),
+                        .cuts = is_plain       ? CUT_AT_LINES
+                                : is_rewritten ? CUT_NOWHERE
+                                               : CUT_AT_ENTITIES,
+                        .wants_only_symbols = flags & LLTOK_ENCODE_FUNCTIONS && !is_rewritten,
+                        .reading = is_plain ? READ_WITH_WARNINGS : READ_SIFTED,
+                        .begin = begin,
+                        .take = take,
+                        .end = end,
+                        .held = held,
+                        .commit = commit,
+                        .after_commits = write_documents,
+                        .release = release,
+                    });
     finish(&encode, invocation);
     folder_close(&encode.folder);
     return status;
@@ -169,6 +175,8 @@ const struct command encode_command = {
              "a document is a module (default) or a function", "UNIT"},
             {"normalize", 0, POPT_ARG_NONE, &normalizes, 0,
              "renumber local names, and drop debug information", NULL},
+            {"standalone", 0, POPT_ARG_NONE, &stands_alone, 0,
+             "give each function all that it needs to be a module", NULL},
             {"dedup", 0, POPT_ARG_NONE, &dedups, 0, "keep the first of equal documents", NULL},
             {"force", 0, POPT_ARG_NONE, &forces, 0, "replace an existing folder's results", NULL},
             POPT_TABLEEND},
