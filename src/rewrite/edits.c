@@ -77,7 +77,7 @@ static const lltok_kind *edit_attachment(struct editor *self, const lltok_kind *
     struct range range = attachment_at(at);
     if (!range.end)
         return at;
-    bool is_debug = TOKEN_IS(self, at, "!dbg") || TOKEN_IS(self, at, "!DIAssignID") ||
+    bool is_debug = TOKEN_IS(self, at, "!dbg") || *at == LLTOK_NODE_DIAssignID ||
                     TOKEN_IS(self, at, "!heapallocsite");
     self->has_debug_info |= is_debug;
     if (is_debug || has_flag(self, LLTOK_STRIP_METADATA)) {
@@ -96,6 +96,7 @@ static const lltok_kind *edit_attachment(struct editor *self, const lltok_kind *
 static const bool LEADS_TO_METADATA[KIND_ROOM] = {
     [0] = true,
     [LLTOK_KIND_METADATA_NAME] = true,
+    [LLTOK_NODE_DIAssignID] = true,
     [LLTOK_KIND_METADATA_ID] = true,
     [LLTOK_KIND_HASH] = true,
     [LLTOK_WORD_metadata] = true,
@@ -107,7 +108,7 @@ static void strip_debug_info(struct editor *self, bool links_nodes) {
     for (const lltok_kind *at = self->entity->token_kind, *end = NULL;; at++) {
         while (!LEADS_TO_METADATA[*at])
             at++;
-        if (*at == LLTOK_KIND_METADATA_NAME) {
+        if (*at == LLTOK_KIND_METADATA_NAME || *at == LLTOK_NODE_DIAssignID) {
             at = edit_attachment(self, at);
         } else if (*at == LLTOK_KIND_METADATA_ID) {
             if (links_nodes)
@@ -143,7 +144,7 @@ static void drop_items(struct editor *self, item_test *goes) {
 
 static bool is_location_in_loop(struct editor *self, struct range item) {
     if (*item.first != LLTOK_KIND_METADATA_ID)
-        return TOKEN_IS(self, item.first, "!DILocation");
+        return *item.first == LLTOK_NODE_DILocation;
     uint32_t node = name_of(self, item.first);
     note_facts(self->names, node, IS_IN_LOOP);
     return is_known_as(self->names, node, IS_LOCATION);
@@ -156,9 +157,10 @@ static bool is_debug_flag(struct editor *self, struct range item) {
 
 /// These lists would bring in most of a module's debug information, whatever is chosen.
 static bool lists_whole_unit(struct editor *self, struct range item) {
-    return TOKEN_IS(self, item.first, "enums:") || TOKEN_IS(self, item.first, "retainedTypes:") ||
-           TOKEN_IS(self, item.first, "globals:") || TOKEN_IS(self, item.first, "imports:") ||
-           TOKEN_IS(self, item.first, "macros:") || TOKEN_IS(self, item.first, "subprograms:");
+    lltok_kind field = *item.first;
+    return field == LLTOK_FIELD_enums || field == LLTOK_FIELD_retainedTypes ||
+           field == LLTOK_FIELD_globals || field == LLTOK_FIELD_imports ||
+           field == LLTOK_FIELD_macros || TOKEN_IS(self, item.first, "subprograms:");
 }
 
 static void edit_node(struct editor *self, uint32_t name) {
@@ -243,7 +245,7 @@ static void link_names(struct editor *self, const lltok_syntax *syntax) {
 
 static void find_comments(struct editor *self) {
     const lltok_entity *entity = self->entity;
-    if (!memchr(entity->text, ';', entity->size) && !memchr(entity->text, '/', entity->size))
+    if (!may_have_comments(entity))
         return;
     for (uint32_t token = 1; token < entity->token_count; token++)
         if (entity->token_start[token] - entity->token_start[token - 1] >
@@ -287,7 +289,7 @@ void lltok_edit(struct editor *self, const lltok_entity *entity, uint32_t name) 
     bool links_all = has_flag(self, LLTOK_REWRITE_NORMALIZE | LLTOK_REWRITE_STANDALONE);
     bool is_node =
         entity->kind == LLTOK_ENTITY_METADATA || entity->kind == LLTOK_ENTITY_NAMED_METADATA;
-    if (is_node && !is_lone(self))
+    if (is_node && !is_lone(self) && has_flag(self, LLTOK_STRIP_DEBUG | LLTOK_REWRITE_STANDALONE))
         edit_node(self, name);
     if (has_flag(self, LLTOK_STRIP_DEBUG))
         strip_debug_info(self, !links_all);

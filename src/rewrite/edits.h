@@ -59,6 +59,10 @@ static inline bool is_lone(const struct editor *self) {
     return has_flag(self, LLTOK_REWRITE_EACH) && !has_flag(self, LLTOK_REWRITE_STANDALONE);
 }
 
+static inline bool may_have_comments(const lltok_entity *entity) {
+    return memchr(entity->text, ';', entity->size) || memchr(entity->text, '/', entity->size);
+}
+
 /// Whether the entity goes as a whole.
 bool lltok_drops_entity(const struct editor *self, const lltok_entity *entity);
 

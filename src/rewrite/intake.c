@@ -1,8 +1,8 @@
 // Decides, for each entity, whether it is rewritten at once, kept for later, or of no use.
 #include "rewrite/rewriter.h"
 
-#include "kinds/grammar.h"
 #include "syntax/declaration.h"
+#include "syntax/extents.h"
 
 enum { SOURCE_FILENAME = 1, DATA_LAYOUT = 2, TRIPLE = 4 };
 
@@ -28,6 +28,21 @@ static uint32_t keep_text(struct inventory *inventory, uint32_t kind, uint32_t n
     struct entry entry = start_entry(inventory, kind, name);
     append_or_fail(inventory, &inventory->text, text, size);
     return lltok_add_entry(inventory, entry);
+}
+
+/// Scanning a node again by itself costs many times as much as noting its links now. But that is
+/// wasted on debug information that is being stripped.
+static uint32_t keep_entity(lltok_rewriter *self, const lltok_entity *entity, uint32_t name) {
+    struct inventory *inventory = &self->inventory;
+    bool is_worth_copying =
+        entity->kind == LLTOK_ENTITY_METADATA && !has_option(self, LLTOK_REWRITE_NORMALIZE) &&
+        !(has_option(self, LLTOK_STRIP_DEBUG) && part_of(*node_of(entity)) == PART_METADATA_NAME) &&
+        !(has_option(self, LLTOK_STRIP_COMMENTS) && may_have_comments(entity));
+    uint32_t entry = entry_count(inventory);
+    if (is_worth_copying &&
+        lltok_copy_node(inventory, start_entry(inventory, entity->kind, name), entity))
+        return entry;
+    return keep_text(inventory, entity->kind, name, entity->text, entity->size);
 }
 
 /// Lets documents find the entry by its name. A global's last definition hides the others.
@@ -79,9 +94,7 @@ static void take_for_whole_input(lltok_rewriter *self, const lltok_entity *entit
         return;
     }
     self->holds_back |= must_wait;
-    uint32_t entry = must_wait
-                         ? keep_text(inventory, entity->kind, name, entity->text, entity->size)
-                         : rewrite_now(self, entity, name);
+    uint32_t entry = must_wait ? keep_entity(self, entity, name) : rewrite_now(self, entity, name);
     if (self->holds_back && entity->kind >= LLTOK_ENTITY_METADATA)
         list_entry(inventory, entry);
 }
@@ -122,7 +135,7 @@ static void take_for_standalone(lltok_rewriter *self, const lltok_entity *entity
                         entity->kind != LLTOK_SYMBOL_VARIABLE;
     if (has_stand_in && !keep_stand_in(self, entity, name, is_chosen))
         return;
-    uint32_t entry = keep_text(inventory, entity->kind, name, entity->text, entity->size);
+    uint32_t entry = keep_entity(self, entity, name);
     if (!has_stand_in)
         list_entry(inventory, entry);
     if (is_chosen)

@@ -1,5 +1,8 @@
 #include "rewrite/inventory.h"
 
+#include "entity/entity.h"
+#include "kinds/classes.h"
+
 void lltok_forget_entries(struct inventory *self) {
     buffer_drop(&self->text, entry_start(self, entry_count(self)));
     self->entries.size = self->drafts.size = self->draft_text.size = self->links.size = 0;
@@ -36,22 +39,56 @@ uint32_t lltok_add_entry(struct inventory *self, struct entry entry) {
     return index;
 }
 
-void lltok_draft_now(struct inventory *self, uint32_t entry, const lltok_entity *entity) {
-    struct editor *editor = &self->editor;
-    struct draft draft = {.start = self->draft_text.size,
+static struct draft start_draft(const struct inventory *self) {
+    return (struct draft){.start = self->draft_text.size,
                           .first_link = ITEM_COUNT(struct link, self->links)};
-    if (inventory_status(self) == LLTOK_OK)
-        lltok_edit(editor, entity, entry_at(self, entry)->name);
-    if (inventory_status(self) != LLTOK_OK)
-        return;
-    (has_flag(editor, LLTOK_REWRITE_NORMALIZE) ? lltok_write_normal_layout : lltok_write_in_place)(
-        editor, &self->draft_text, &self->links);
+}
+
+static void end_draft(struct inventory *self, uint32_t entry, struct draft draft) {
     if (self->draft_text.size - draft.start > UINT32_MAX)
         self->failure = LLTOK_ERROR_RANGE;
     draft.size = (uint32_t)(self->draft_text.size - draft.start);
     draft.link_count = (uint32_t)(ITEM_COUNT(struct link, self->links) - draft.first_link);
     entry_at(self, entry)->draft = (uint32_t)ITEM_COUNT(struct draft, self->drafts);
     append_or_fail(self, &self->drafts, &draft, sizeof draft);
+}
+
+void lltok_draft_now(struct inventory *self, uint32_t entry, const lltok_entity *entity) {
+    struct editor *editor = &self->editor;
+    struct draft draft = start_draft(self);
+    if (inventory_status(self) == LLTOK_OK)
+        lltok_edit(editor, entity, entry_at(self, entry)->name);
+    if (inventory_status(self) != LLTOK_OK)
+        return;
+    if (has_flag(editor, LLTOK_REWRITE_NORMALIZE))
+        lltok_write_normal_layout(editor, &self->draft_text, &self->links);
+    else
+        lltok_write_in_place(editor, &self->draft_text, &self->links);
+    end_draft(self, entry, draft);
+}
+
+bool lltok_copy_node(struct inventory *self, struct entry entry, const lltok_entity *entity) {
+    struct draft draft = start_draft(self);
+    const lltok_kind *kinds = entity->token_kind;
+    for (uint32_t token = 0, count = entity->token_count; token < count; token++) {
+        if (!has_trait(kinds[token], LLTOK_TRAIT_NAME) ||
+            part_of(kinds[token]) == PART_METADATA_NAME)
+            continue;
+        if (kinds[token] != LLTOK_KIND_METADATA_ID) {
+            self->links.size = draft.first_link * sizeof(struct link);
+            return false;
+        }
+        struct link link = {entity->token_start[token], token_length(entity, token),
+                            token ? lltok_name_of_token(&self->names, entity, token) : entry.name,
+                            LINK_USE};
+        append_or_fail(self, &self->links, &link, sizeof link);
+    }
+    entry.is_copied = true;
+    uint32_t index = lltok_add_entry(self, entry);
+    append_or_fail(self, &self->draft_text, entity->text, entity->size);
+    if (inventory_status(self) == LLTOK_OK)
+        end_draft(self, index, draft);
+    return true;
 }
 
 static lltok_status prepare_to_scan(struct inventory *self) {
@@ -83,29 +120,37 @@ static lltok_status split_again(struct inventory *self, const char *text, size_t
 
 /// For a text that does not read as the entity that it was.
 static void draft_unchanged(struct inventory *self, uint32_t entry, const char *text, size_t size) {
-    bool ends_line = has_flag(&self->editor, LLTOK_REWRITE_NORMALIZE);
-    struct draft draft = {.start = self->draft_text.size, .size = (uint32_t)size + ends_line};
-    entry_at(self, entry)->draft = (uint32_t)ITEM_COUNT(struct draft, self->drafts);
+    struct draft draft = start_draft(self);
     append_or_fail(self, &self->draft_text, text, size);
-    append_or_fail(self, &self->draft_text, "\n", ends_line);
-    append_or_fail(self, &self->drafts, &draft, sizeof draft);
+    append_or_fail(self, &self->draft_text, "\n", has_flag(&self->editor, LLTOK_REWRITE_NORMALIZE));
+    end_draft(self, entry, draft);
+}
+
+static void draft_from_text(struct inventory *self, uint32_t index, const char *text, size_t size) {
+    const struct entry *entry = entry_at(self, index);
+    const lltok_entity *entity = NULL;
+    lltok_status status = split_again(self, text, size, &entity);
+    if (status < 0)
+        self->failure = status;
+    else if (entity && entity->size == size && (entity->kind == entry->kind || entry->is_stand_in))
+        lltok_draft_now(self, index, entity);
+    else if (entry->draft == LLTOK_NONE)
+        draft_unchanged(self, index, text, size);
 }
 
 struct draft lltok_draft_of(struct inventory *self, uint32_t index) {
-    const struct entry *entry = entry_at(self, index);
-    if (entry->draft == LLTOK_NONE && inventory_status(self) == LLTOK_OK) {
+    if (inventory_status(self))
+        return (struct draft){0};
+    struct entry *entry = entry_at(self, index);
+    if (entry->draft == LLTOK_NONE) {
         size_t start = entry_start(self, index) + entry->gap_size;
-        size_t size = (size_t)entry->end - start;
-        const lltok_entity *entity = NULL;
-        lltok_status status = split_again(self, self->text.data + start, size, &entity);
-        if (status < 0)
-            self->failure = status;
-        else if (entity && entity->size == size &&
-                 (entity->kind == entry->kind || entry->is_stand_in))
-            lltok_draft_now(self, index, entity);
-        else
-            draft_unchanged(self, index, self->text.data + start, size);
+        draft_from_text(self, index, self->text.data + start, (size_t)entry->end - start);
+    } else if (entry->is_copied &&
+               is_known_as(&self->names, entry->name, IS_IN_LOOP | IS_COMPILE_UNIT)) {
+        struct draft copy = ITEMS(struct draft, self->drafts)[entry->draft];
+        draft_from_text(self, index, self->draft_text.data + copy.start, copy.size);
     }
+    entry->is_copied = false;
     return inventory_status(self) ? (struct draft){0}
                                   : ITEMS(struct draft, self->drafts)[entry->draft];
 }

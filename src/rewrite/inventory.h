@@ -16,6 +16,7 @@ struct entry {
     uint32_t draft;    ///< LLTOK_NONE until it is rewritten.
     uint8_t kind;
     bool is_dropped;
+    bool is_copied;   ///< Its draft is a copy of its text, which is kept nowhere else.
     bool is_stand_in; ///< A declaration made from a definition, which is the next entry if it is
                       ///< kept.
     bool is_kept;     ///< For a stand-in: that definition is.
@@ -63,6 +64,10 @@ uint32_t lltok_add_entry(struct inventory *self, struct entry entry);
 
 /// Makes the entry's draft from an entity that is at hand.
 void lltok_draft_now(struct inventory *self, uint32_t entry, const lltok_entity *entity);
+
+/// Adds the entry of a node, with a draft that is made the quick way, by copying it. False, with
+/// nothing added, if the node has a name in it that is not a node's.
+bool lltok_copy_node(struct inventory *self, struct entry entry, const lltok_entity *entity);
 
 /// The entry's draft, which is made if need be. After a failure it is empty.
 struct draft lltok_draft_of(struct inventory *self, uint32_t entry);

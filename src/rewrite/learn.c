@@ -19,15 +19,14 @@ static uint32_t name_of(struct inventory *self, const lltok_entity *entity, cons
 /// A loop's node is its own first item.
 static void learn_loop(struct inventory *self, const lltok_entity *entity, uint32_t name,
                        struct range first) {
-    if (*first.first != LLTOK_KIND_METADATA_ID || *first.end != LLTOK_KIND_COMMA ||
-        name_of(self, entity, first.first) != name)
+    if (*first.end != LLTOK_KIND_COMMA || name_of(self, entity, first.first) != name)
         return;
     size_t start = self->loops.size;
     for (struct range item = lltok_next_item(first); item.first; item = lltok_next_item(item)) {
         if (*item.first == LLTOK_KIND_METADATA_ID) {
             append_or_fail(self, &self->loops, &(uint32_t){name_of(self, entity, item.first)},
                            sizeof(uint32_t));
-        } else if (!TOKEN_IS(entity, item.first, "!DILocation")) {
+        } else if (*item.first != LLTOK_NODE_DILocation) {
             self->loops.size = start;
             return;
         }
@@ -59,18 +58,20 @@ static bool is_debug_flag(const lltok_entity *entity, struct range first) {
 
 static void learn_node(struct inventory *self, const lltok_entity *entity, uint32_t name) {
     const lltok_kind *node = node_of(entity);
-    if (*node == LLTOK_KIND_METADATA_NAME) {
+    if (part_of(*node) == PART_METADATA_NAME) {
         note_facts(&self->names, name,
-                   TOKEN_IS(entity, node, "!DILocation")      ? IS_LOCATION
-                   : TOKEN_IS(entity, node, "!DICompileUnit") ? IS_COMPILE_UNIT
-                                                              : 0);
+                   *node == LLTOK_NODE_DILocation      ? IS_LOCATION
+                   : *node == LLTOK_NODE_DICompileUnit ? IS_COMPILE_UNIT
+                                                       : 0);
         return;
     }
-    struct range first = lltok_first_item(node);
-    if (!first.first || !has_flag(&self->editor, LLTOK_STRIP_DEBUG))
+    struct range first =
+        has_flag(&self->editor, LLTOK_STRIP_DEBUG) ? lltok_first_item(node) : (struct range){0};
+    if (!first.first)
         return;
-    learn_loop(self, entity, name, first);
-    if (has_flag(&self->editor, LLTOK_REWRITE_NORMALIZE) && is_debug_flag(entity, first))
+    if (*first.first == LLTOK_KIND_METADATA_ID)
+        learn_loop(self, entity, name, first);
+    else if (has_flag(&self->editor, LLTOK_REWRITE_NORMALIZE) && is_debug_flag(entity, first))
         note_facts(&self->names, name, IS_DEBUG_FLAG);
 }
 
@@ -102,7 +103,7 @@ uint32_t lltok_learn(struct inventory *self, const lltok_entity *entity) {
         note_facts(&self->names, name, IS_DEFINED);
     if (entity->kind == LLTOK_ENTITY_METADATA) {
         learn_node(self, entity, name);
-        if (*node_of(entity) == LLTOK_KIND_METADATA_NAME)
+        if (part_of(*node_of(entity)) == PART_METADATA_NAME)
             return name;
     }
     if (has_flag(editor, LLTOK_REWRITE_NORMALIZE) && name != LLTOK_NONE && is_private(entity))
