@@ -19,12 +19,20 @@ static const char *skip_numbered(const char *at, const char *end, const char *co
     return at;
 }
 
-enum name_part { PART_OF_NAME, ONE_TYPE, TYPES_TO_THE_END };
+static bool starts_with_any(const char *at, const char *end, const char *const *prefixes) {
+    while (*prefixes && !starts_with(at, end, *prefixes))
+        prefixes++;
+    return *prefixes;
+}
+
+enum name_part { PART_OF_NAME, SCALAR_TYPE, OTHER_TYPE, TYPES_TO_THE_END };
 
 /// What lies between two dots. Only LLVM's table knows for sure, and it changes with each release.
 static enum name_part classify(const char *start, const char *end) {
     static const char *const CONTAINERS[] = {"v", "nxv", "a", "p", NULL};
-    static const char *const SCALARS[] = {"i", "f", "bf", "ppcf", "b", NULL};
+    static const char *const ELEMENTS[] = {"i", "b", "f", "bf", "ppcf", NULL};
+    static const char *const SCALARS[] = {"i",    "f16",  "f32",  "f64", "f80",
+                                          "f128", "bf16", "ppcf", NULL};
     // The names in some of these may hold dots.
     static const char *const OTHERS[] = {"s_",       "sl_",    "f_",     "x86mmx", "x86amx",
                                          "Metadata", "isVoid", "triscv", "tspirv", "taarch64",
@@ -33,29 +41,38 @@ static enum name_part classify(const char *start, const char *end) {
     for (const char *next; (next = skip_numbered(at, end, CONTAINERS)) != at; at = next)
         container = at;
     if (at == end)
-        return container && *container == 'p' ? ONE_TYPE : PART_OF_NAME;
-    if (skip_numbered(at, end, SCALARS) == end)
-        return ONE_TYPE;
-    for (const char *const *other = OTHERS; *other; other++)
-        if (starts_with(at, end, *other))
-            return TYPES_TO_THE_END;
-    return PART_OF_NAME;
+        return container && *container == 'p' ? OTHER_TYPE : PART_OF_NAME;
+    if (skip_numbered(at, end, ELEMENTS) == end)
+        return container                           ? OTHER_TYPE
+               : starts_with_any(at, end, SCALARS) ? SCALAR_TYPE
+                                                   : PART_OF_NAME;
+    return starts_with_any(at, end, OTHERS) ? TYPES_TO_THE_END : PART_OF_NAME;
 }
 
 size_t lltok_size_without_types(const char *name, size_t size) {
+    // In these families, `.i32` and its like tell one intrinsic from another.
+    static const char *const NAMED_BY_SCALARS[] = {
+        "amdgcn.cvt.",    "amdgcn.fdot2",       "amdgcn.mfma.",
+        "amdgcn.smfmac.", "amdgcn.swmmac.",     "amdgcn.wmma.",
+        "eh.return.",     "loongarch.masked.",  "nvvm.fma.",
+        "nvvm.fmax.",     "nvvm.fmin.",         "nvvm.match.",
+        "nvvm.mma.",      "nvvm.move.",         "nvvm.shfl.",
+        "nvvm.wmma.",     "x86.avx512.vfmadd.", NULL};
     const char *const end = name + size;
-    if (!starts_with(name, end, "llvm."))
-        return size;
-    const char *kept = name;
-    for (const char *part = name + strlen("llvm."), *dot = part; dot; part = dot + 1) {
-        dot = memchr(part, '.', (size_t)(end - part));
-        enum name_part class = kept == name ? PART_OF_NAME : classify(part, dot ? dot : end);
-        if (class == PART_OF_NAME)
+    if (!starts_with(name, end, "llvm.") || starts_with(name, end, "llvm.amdgcn.interp."))
+        return size; // In `llvm.amdgcn.interp.p1`, that is no pointer.
+    const char *const family = name + strlen("llvm."), *kept = NULL;
+    bool keeps_scalars = starts_with_any(family, end, NAMED_BY_SCALARS);
+    for (const char *part = family;; part++) {
+        const char *dot = memchr(part, '.', (size_t)(end - part));
+        enum name_part class = kept ? classify(part, dot ? dot : end) : PART_OF_NAME;
+        keeps_scalars &= class != OTHER_TYPE;
+        if (class == PART_OF_NAME || (class == SCALAR_TYPE && keeps_scalars))
             kept = dot ? dot : end;
         if (class == TYPES_TO_THE_END || !dot)
-            break;
+            return (size_t)(kept - name);
+        part = dot;
     }
-    return (size_t)(kept - name);
 }
 
 bool lltok_fits_glob(const char *glob, const char *name, size_t size) {

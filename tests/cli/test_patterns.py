@@ -95,6 +95,9 @@ call @llvm.memcpy
   + call void @llvm.memcpy.p0i8.p0i8.i64(i8* %p, i8* %p, i64 1, i1 false)
   + call void @llvm.memcpy.p0s_struct.as.p0.i64(ptr %p, ptr %p, i64 1, i1 false)
     call void @llvm.memcpy.inline.p0.p0.i64(ptr %p, ptr %p, i64 1, i1 false)
+call @llvm.nvvm.match.any.sync.i32
+  + %a = call i32 @llvm.nvvm.match.any.sync.i32(i32 1, i32 2)
+    %b = call i32 @llvm.nvvm.match.any.sync.i64(i32 1, i64 2)
 call|invoke @malloc(_)
   + %a = call ptr @"\\6Dalloc"(i64 1) [ "bundle"(i8 %x) ]
   + %b = invoke ptr @malloc(i64 1) to label %l unwind label %l
