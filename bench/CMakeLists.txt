@@ -1,3 +1,10 @@
+add_executable(compare_builds EXCLUDE_FROM_ALL compare_builds.c workload.c)
+target_compile_definitions(compare_builds PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(compare_builds PRIVATE lltok_static ${CMAKE_DL_LIBS})
+add_library(commit_timer OBJECT EXCLUDE_FROM_ALL commit_timer.c)
+target_compile_definitions(commit_timer PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(commit_timer PRIVATE lltok_static)
+
 find_package(benchmark QUIET)
 if(NOT benchmark_FOUND)
   message(STATUS "Google Benchmark is missing, so lltok-bench is not built")

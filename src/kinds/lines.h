@@ -80,6 +80,14 @@ static inline bool lltok_line_starts_ir(const char *line, size_t size) {
     return false;
 }
 
+/// Nearly every function has such a line, and no assembly language does.
+static inline bool line_starts_common_instruction(const char *line, size_t size) {
+    size_t at = skip_blanks(line, size, 0);
+    return has_at(line, size, at, "ret void") || has_at(line, size, at, "call void ") ||
+           has_at(line, size, at, "br label ") || has_at(line, size, at, "store ") ||
+           (has_at(line, size, at, "%") && skip_assignment(line, size, at));
+}
+
 /// Whether the line starts with `define`, `declare`, `@name =` or `!0 =`, as LLVM prints them. No
 /// answer of grammar.h depends on anything across those, so a text can be cut before them.
 static inline bool line_starts_afresh(const char *line, size_t size) {

@@ -20,11 +20,7 @@ static bool swallows_ir(const char *text, size_t size) {
     for (const char *line_feed; (line_feed = memchr(text, '\n', size));) {
         size -= (size_t)(line_feed + 1 - text);
         text = line_feed + 1;
-        size_t at = skip_blanks(text, size, 0);
-        if (lltok_line_starts_ir(text, size) || has_at(text, size, at, "ret void") ||
-            has_at(text, size, at, "call void ") || has_at(text, size, at, "br label ") ||
-            has_at(text, size, at, "store ") ||
-            (has_at(text, size, at, "%") && skip_assignment(text, size, at)))
+        if (lltok_line_starts_ir(text, size) || line_starts_common_instruction(text, size))
             return true;
     }
     return false;

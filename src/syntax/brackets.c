@@ -11,7 +11,7 @@ static bool starts_statement(const lltok_kind *at) {
     case PART_OPERATOR:
         return is_instruction(at);
     case PART_MODIFIER:
-        return at[1] == LLTOK_WORD_call;
+        return part_of(at[1]) == PART_OPCODE; // `tail call`, or old IR's `volatile store`.
     default:
         return (*at == LLTOK_KIND_HASH && at[2] == LLTOK_KIND_LEFT_PAREN) || is_use_list(*at) ||
                (*at == LLTOK_KIND_PLAIN_WORD && lltok_is_unknown_opcode(at));

@@ -12,14 +12,6 @@ struct key {
     size_t size;
 };
 
-/// Up to eight digits, all at once. Eight bytes must be readable.
-ALWAYS_INLINE uint32_t read_short_number(const char *digits, size_t count) {
-    uint64_t value = load_eight(digits) << (64 - 8 * count) & 0x0F0F0F0F0F0F0F0FU;
-    value = (value * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FFU;
-    value = (value * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFFU;
-    return (uint32_t)(value * (UINT64_C(10000) << 32 | 1) >> 32);
-}
-
 static struct key decode_key(struct syntax *self, lltok_kind kind, const char *text,
                              size_t length) {
     uint64_t number = 0;
@@ -41,7 +33,7 @@ ALWAYS_INLINE struct key key_of(struct syntax *self, uint32_t token) {
     size_t length = token_length(entity, token);
     const char *bare = text + (*text == '%');
     if (((kind == LLTOK_KIND_LOCAL_ID) | (kind == LLTOK_KIND_LABEL_ID)) && length <= 9)
-        return (struct key){.number = read_short_number(bare, length - 1)};
+        return (struct key){.number = read_short_decimal(bare, length - 1)};
     if (!is_numbered(kind) && *bare != '"')
         return (struct key){LLTOK_NONE, bare, length - 1};
     return decode_key(self, kind, text, length);

@@ -1,6 +1,6 @@
-"""Compares `lltok instructions` with an oracle: compare_instructions.py LLTOK ORACLE FILE...
+"""Compares `lltok instructions` with llvm-instructions, on files that LLVM 22 printed.
 
-The oracle takes one file that LLVM has printed, and gives a JSON object for each instruction.
+python tests/corpora/instructions.py BUILD_FOLDER ORACLE_FOLDER FILE...
 """
 
 import json
@@ -27,11 +27,11 @@ def first_difference(ours, theirs):
 
 
 if __name__ == "__main__":
-    program, oracle, *files = sys.argv[1:]
+    build, oracles, *files = sys.argv[1:]
     different = 0
     for file in files:
-        ours = rows(program, "instructions", "--format", "jsonl", file)
-        if difference := first_difference(ours, rows(oracle, file)):
+        ours = rows(f"{build}/lltok", "instructions", "--format", "jsonl", file)
+        if difference := first_difference(ours, rows(f"{oracles}/llvm-instructions", file)):
             print(f"{file}: {difference}")
             different += 1
     print(f"instructions: {len(files) - different} files the same, {different} different")
