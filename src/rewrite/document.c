@@ -2,6 +2,7 @@
 
 void lltok_start_document(struct document *self) {
     self->number++;
+    self->lists_units = false;
     self->reached.size = self->contents.size = self->stem_uses.size = 0;
     self->names_followed = self->contents_followed = 0;
     self->missing = self->own_name = self->own_comdat = LLTOK_NONE;
@@ -96,12 +97,15 @@ static void follow_name(struct document *self, uint32_t id) {
     const struct name *name = name_at(&inventory->names, id);
     if (name->facts & IS_WHOLE)
         return;
-    // LLVM declares intrinsics by itself, and ignores a group that is not defined.
-    if (name->entry == LLTOK_NONE && name->sigil != '#' && !is_intrinsic(&inventory->names, id))
+    uint32_t entry = name->entry;
+    if (entry != LLTOK_NONE) {
+        do
+            add_content(self, entry = entry_at(inventory, entry)->namesake);
+        while (entry != name->entry);
+    } else if (name->sigil != '#' && !is_intrinsic(&inventory->names, id)) {
+        // LLVM declares intrinsics by itself, and ignores a group that is not defined.
         note_missing(self, id);
-    for (uint32_t entry = name->entry; entry != LLTOK_NONE;
-         entry = entry_at(inventory, entry)->namesake)
-        add_content(self, entry);
+    }
 }
 
 void lltok_add_needs(struct document *self) {

@@ -18,6 +18,7 @@ struct document {
     size_t names_followed, contents_followed;
     struct buffer contents;
     uint32_t missing; ///< A name, or LLTOK_NONE.
+    bool lists_units; ///< `!llvm.dbg.cu` has been written.
 
     // For the normal form.
     uint32_t own_name, own_comdat; ///< These become `.self`. Each may be LLTOK_NONE.

@@ -55,8 +55,17 @@ static const lltok_syntax *parse(struct editor *self) {
 
 // Metadata and debug information.
 
-static bool is_debug_intrinsic(const struct editor *self, const lltok_kind *at) {
-    return STARTS_WITH(text_at(self, at), length_at(self, at), "@llvm.dbg.");
+static bool is_debug_intrinsic(const char *name, size_t size) {
+    return STARTS_WITH(name, size, "llvm.dbg.") &&
+           (IS_SPELLED(name, size, "llvm.dbg.value") ||
+            IS_SPELLED(name, size, "llvm.dbg.declare") ||
+            IS_SPELLED(name, size, "llvm.dbg.assign") || IS_SPELLED(name, size, "llvm.dbg.label") ||
+            IS_SPELLED(name, size, "llvm.dbg.addr"));
+}
+
+static bool names_debug_intrinsic(const struct editor *self, const lltok_kind *at) {
+    return *at == LLTOK_KIND_GLOBAL_NAME &&
+           is_debug_intrinsic(text_at(self, at) + 1, length_at(self, at) - 1);
 }
 
 static void drop_debug_calls(struct editor *self) {
@@ -66,7 +75,7 @@ static void drop_debug_calls(struct editor *self) {
         if (callee < syntax->statement_operands[statement + 1] &&
             syntax->operand_role[callee] == LLTOK_OPERAND_CALLEE &&
             syntax->statement_result[statement] == LLTOK_NONE &&
-            is_debug_intrinsic(self, self->entity->token_kind + syntax->operand_first[callee]))
+            names_debug_intrinsic(self, self->entity->token_kind + syntax->operand_first[callee]))
             drop_statement(self, syntax->statement_first[statement],
                            syntax->statement_end[statement]);
     }
@@ -114,7 +123,7 @@ static void strip_debug_info(struct editor *self, bool links_nodes) {
             if (links_nodes)
                 link_to(self, index_of(self, at), name_of(self, at), LINK_USE);
         } else if (*at == LLTOK_WORD_metadata) {
-            has_debug_calls |= callee_before(at) && is_debug_intrinsic(self, callee_before(at));
+            has_debug_calls |= callee_before(at) && names_debug_intrinsic(self, callee_before(at));
         } else if (*at == 0) {
             break;
         } else if ((end = debug_record_end(at))) {
@@ -214,12 +223,20 @@ static void drop_use_lists(struct editor *self, const lltok_syntax *syntax) {
                            syntax->statement_end[statement]);
 }
 
-static enum link_role role_of_global(const lltok_syntax *syntax, uint32_t name) {
-    uint32_t kind = syntax->entity->kind;
-    if (kind == LLTOK_SYMBOL_ALIAS || kind == LLTOK_SYMBOL_IFUNC ||
-        (name + 1 < syntax->name_count && syntax->name_role[name + 1] == LLTOK_NAME_FOREIGN_BLOCK))
-        return LINK_BODY;
-    return LINK_USE;
+/// LLVM wants the definition of what an alias names, and of a function whose block or frame is
+/// used.
+static enum link_role role_of_global(const struct editor *self, const lltok_syntax *syntax,
+                                     uint32_t name) {
+    const lltok_entity *entity = syntax->entity;
+    bool is_for_block =
+        name + 1 < syntax->name_count && syntax->name_role[name + 1] == LLTOK_NAME_FOREIGN_BLOCK;
+    bool is_for_frame =
+        name > 0 &&
+        TOKEN_IS(self, entity->token_kind + syntax->name_token[name - 1], "@llvm.localrecover");
+    return is_for_block || is_for_frame || entity->kind == LLTOK_SYMBOL_ALIAS ||
+                   entity->kind == LLTOK_SYMBOL_IFUNC
+               ? LINK_BODY
+               : LINK_USE;
 }
 
 static void link_names(struct editor *self, const lltok_syntax *syntax) {
@@ -238,7 +255,7 @@ static void link_names(struct editor *self, const lltok_syntax *syntax) {
         else
             link_to(self, token, lltok_name_of_token(self->names, entity, token),
                     role == LLTOK_NAME_CALLEE   ? LINK_CALL
-                    : role == LLTOK_NAME_GLOBAL ? role_of_global(syntax, name)
+                    : role == LLTOK_NAME_GLOBAL ? role_of_global(self, syntax, name)
                                                 : LINK_USE);
     }
 }
@@ -260,7 +277,7 @@ bool lltok_drops_entity(const struct editor *self, const lltok_entity *entity) {
     switch (entity->kind) {
     case LLTOK_SYMBOL_FUNCTION:
         return has_flag(self, LLTOK_STRIP_DEBUG) && !entity->defined &&
-               STARTS_WITH(name, size, "llvm.dbg.");
+               is_debug_intrinsic(name, size);
     case LLTOK_ENTITY_NAMED_METADATA:
         return has_flag(self, LLTOK_STRIP_METADATA) ||
                (has_flag(self, LLTOK_STRIP_DEBUG) &&

@@ -5,6 +5,7 @@
 #include "syntax/extents.h"
 
 enum { SOURCE_FILENAME = 1, DATA_LAYOUT = 2, TRIPLE = 4 };
+enum { LITTLE_TEXT = 1 << 20 };
 
 /// 0 for an entity that a module may have several of.
 static unsigned directive_of(const lltok_entity *entity) {
@@ -51,8 +52,10 @@ static void list_entry(struct inventory *inventory, uint32_t index) {
         return;
     struct entry *entry = entry_at(inventory, index);
     struct name *name = name_at(&inventory->names, entry->name);
-    if (entry->kind >= LLTOK_ENTITY_METADATA)
-        entry->namesake = name->entry;
+    if (entry->kind >= LLTOK_ENTITY_METADATA && name->entry != LLTOK_NONE) {
+        entry->namesake = entry_at(inventory, name->entry)->namesake;
+        entry_at(inventory, name->entry)->namesake = index;
+    }
     name->entry = index;
 }
 
@@ -103,8 +106,10 @@ ALWAYS_INLINE bool jumps_to_addresses(lltok_kind kind) {
     return kind == LLTOK_WORD_indirectbr;
 }
 
+/// What is chosen later may turn out to need a body, and while little is held that is provided for.
 static bool may_need_body(const lltok_rewriter *self, const lltok_entity *entity, uint32_t name) {
-    return entity->kind != LLTOK_SYMBOL_FUNCTION || has_option(self, LLTOK_REWRITE_RECURSIVE) ||
+    return self->inventory.text.size < LITTLE_TEXT || entity->kind != LLTOK_SYMBOL_FUNCTION ||
+           has_option(self, LLTOK_REWRITE_RECURSIVE) ||
            is_known_as(&self->inventory.names, name, HAS_NAMED_BLOCKS | NEEDS_BODY) ||
            count_up_to(jumps_to_addresses, entity->token_kind, entity->token_count) <
                entity->token_count;
@@ -117,7 +122,8 @@ static bool keep_stand_in(lltok_rewriter *self, const lltok_entity *entity, uint
     struct entry entry = start_entry(inventory, entity->kind, name);
     entry.is_stand_in = true;
     entry.is_kept = is_chosen || may_need_body(self, entity, name);
-    if (!lltok_write_declaration(&inventory->text, entity))
+    entry.kind = (uint8_t)lltok_write_declaration(&inventory->text, entity);
+    if (entry.kind == 0)
         inventory->failure = LLTOK_ERROR_MEMORY;
     list_entry(inventory, lltok_add_entry(inventory, entry));
     return entry.is_kept;
@@ -132,7 +138,8 @@ static void take_for_standalone(lltok_rewriter *self, const lltok_entity *entity
         (lltok_drops_entity(&inventory->editor, entity) || (name == LLTOK_NONE && !is_in_preamble)))
         return;
     bool has_stand_in = entity->defined && entity->kind <= LLTOK_SYMBOL_IFUNC &&
-                        entity->kind != LLTOK_SYMBOL_VARIABLE;
+                        entity->kind != LLTOK_SYMBOL_VARIABLE &&
+                        !is_known_as(&inventory->names, name, HAS_FUNCTION_TYPE);
     if (has_stand_in && !keep_stand_in(self, entity, name, is_chosen))
         return;
     uint32_t entry = keep_entity(self, entity, name);

@@ -32,7 +32,8 @@ void lltok_free_inventory(struct inventory *self) {
 uint32_t lltok_add_entry(struct inventory *self, struct entry entry) {
     uint32_t index = entry_count(self);
     entry.end = self->text.size;
-    entry.namesake = entry.draft = LLTOK_NONE;
+    entry.namesake = index;
+    entry.draft = LLTOK_NONE;
     if (index == LLTOK_NONE)
         self->failure = LLTOK_ERROR_RANGE;
     append_or_fail(self, &self->entries, &entry, sizeof entry);
@@ -132,7 +133,7 @@ static void draft_from_text(struct inventory *self, uint32_t index, const char *
     lltok_status status = split_again(self, text, size, &entity);
     if (status < 0)
         self->failure = status;
-    else if (entity && entity->size == size && (entity->kind == entry->kind || entry->is_stand_in))
+    else if (entity && entity->size == size && entity->kind == entry->kind)
         lltok_draft_now(self, index, entity);
     else if (entry->draft == LLTOK_NONE)
         draft_unchanged(self, index, text, size);

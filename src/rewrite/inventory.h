@@ -12,7 +12,7 @@ struct entry {
     uint64_t end;      ///< In the inventory's `text`.
     uint32_t gap_size; ///< The spaces and comments before the entity come first.
     uint32_t name;     ///< Or LLTOK_NONE.
-    uint32_t namesake; ///< The entry before it with that name, or LLTOK_NONE.
+    uint32_t namesake; ///< The next entry with that name. The last leads back to the first.
     uint32_t draft;    ///< LLTOK_NONE until it is rewritten.
     uint8_t kind;
     bool is_dropped;

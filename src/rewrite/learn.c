@@ -83,10 +83,14 @@ static void learn_named_blocks(struct inventory *self, const lltok_entity *entit
     }
 }
 
-static void learn_alias(struct inventory *self, const lltok_entity *entity) {
-    for (uint32_t token = 1; token < entity->token_count; token++)
-        if (part_of(entity->token_kind[token]) == PART_GLOBAL)
-            note_facts(&self->names, lltok_name_of_token(&self->names, entity, token), NEEDS_BODY);
+static void learn_alias(struct inventory *self, const lltok_entity *entity, uint32_t name) {
+    for (const lltok_kind *at = entity->token_kind + 1; *at; at++) {
+        if (part_of(*at) == PART_GLOBAL)
+            note_facts(&self->names, name_of(self, entity, at), NEEDS_BODY);
+        else if (part_of(*at) == PART_LOCAL &&
+                 is_known_as(&self->names, name_of(self, entity, at), HAS_FUNCTION_TYPE))
+            note_facts(&self->names, name, HAS_FUNCTION_TYPE);
+    }
 }
 
 /// A bare `comdat` ties the name to the comdat's, which other modules see.
@@ -111,6 +115,8 @@ uint32_t lltok_learn(struct inventory *self, const lltok_entity *entity) {
     if (has_flag(editor, LLTOK_STRIP_NAMES | LLTOK_REWRITE_STANDALONE) && !is_lone(editor))
         learn_named_blocks(self, entity, name);
     if (entity->kind == LLTOK_SYMBOL_ALIAS || entity->kind == LLTOK_SYMBOL_IFUNC)
-        learn_alias(self, entity);
+        learn_alias(self, entity, name);
+    if (entity->kind == LLTOK_SYMBOL_TYPE && may_define_function_type(entity))
+        note_facts(&self->names, name, HAS_FUNCTION_TYPE);
     return name;
 }

@@ -5,8 +5,10 @@ const char *lltok_comment_end(const char *at, const char *end) {
         while (at < end && !is_line_end(*at))
             at++;
     } else if (end - at >= 4 && *at == '/') {
-        for (at += 4; at < end && (at[-1] != '/' || at[-2] != '*');)
-            at++;
+        // As in LLVM, a star uses up the byte after it, even if that is a star.
+        for (at += 2; end - at > 2 && (at[0] != '*' || at[1] != '/');)
+            at += *at == '*' ? 2 : 1;
+        at = end - at > 2 ? at + 2 : end;
     }
     return at;
 }

@@ -18,6 +18,8 @@ enum {
     IS_DEBUG_FLAG = 1 << 7,    ///< A module flag that is about debug information.
     IS_COMPILE_UNIT = 1 << 8,  ///< `!DICompileUnit`
     IS_WHOLE = 1 << 9,         ///< The document has its definition, and so no declaration.
+    /// A type such as `i32 ()`, or an alias that has one by its name and so cannot be declared.
+    HAS_FUNCTION_TYPE = 1 << 10,
 };
 
 struct name {

@@ -25,7 +25,37 @@ static void arrange(lltok_rewriter *self) {
     }
 }
 
+static bool is_compile_unit(const lltok_rewriter *self, uint32_t entry) {
+    uint32_t name = entry_at(&self->inventory, entry)->name;
+    return name != LLTOK_NONE && is_known_as(&self->inventory.names, name, IS_COMPILE_UNIT);
+}
+
+/// The module's own list is stripped, or has too many. LLVM wants one of those that are left.
+static void list_compile_units(lltok_rewriter *self) {
+    static const char NAME[] = "!llvm.dbg.cu";
+    struct inventory *inventory = &self->inventory;
+    uint32_t list = lltok_find_name(&inventory->names, NAME, strlen(NAME));
+    self->document.lists_units = true;
+    if (list != LLTOK_NONE && is_reached(&self->document, list))
+        return;
+    size_t count = 0, units = 0;
+    const struct content *contents = contents_of(self, &count);
+    for (size_t i = 0; i < count; i++) {
+        struct draft draft = lltok_draft_of(inventory, contents[i].entry);
+        if (!is_compile_unit(self, contents[i].entry) || draft.link_count == 0)
+            continue;
+        draft.link_count = 1; // The draft is cut after its own name.
+        draft.size = link_at(inventory, draft, 0).offset + link_at(inventory, draft, 0).size;
+        put_string(self, units++ ? ", " : "!llvm.dbg.cu = !{");
+        lltok_write_draft(&self->document, draft, &self->out);
+    }
+    put_string(self, units ? "}\n" : "");
+}
+
 static void write_entry(lltok_rewriter *self, uint32_t entry) {
+    if (is_compile_unit(self, entry) && !self->document.lists_units &&
+        has_option(self, LLTOK_STRIP_DEBUG | LLTOK_REWRITE_STANDALONE))
+        list_compile_units(self);
     lltok_write_draft(&self->document, lltok_draft_of(&self->inventory, entry), &self->out);
 }
 
@@ -105,43 +135,14 @@ static void include_module_flags(lltok_rewriter *self) {
         lltok_reach(&self->document, flags);
 }
 
-/// LLVM wants each compile unit to be listed, and no more than those are in the document.
-static void write_compile_units(lltok_rewriter *self) {
-    static const char NAME[] = "!llvm.dbg.cu";
-    struct inventory *inventory = &self->inventory;
-    uint32_t list = lltok_find_name(&inventory->names, NAME, strlen(NAME));
-    if (list != LLTOK_NONE && is_reached(&self->document, list))
-        return;
-    size_t count = 0, units = 0;
-    const struct content *contents = contents_of(self, &count);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t name = entry_at(inventory, contents[i].entry)->name;
-        if (name == LLTOK_NONE || !is_known_as(&inventory->names, name, IS_COMPILE_UNIT))
-            continue;
-        struct draft own_name = lltok_draft_of(inventory, contents[i].entry);
-        if (own_name.link_count == 0)
-            continue;
-        own_name.link_count = 1;
-        own_name.size =
-            link_at(inventory, own_name, 0).offset + link_at(inventory, own_name, 0).size;
-        put_string(self, units++ ? ", " : "!llvm.dbg.cu = !{");
-        lltok_write_draft(&self->document, own_name, &self->out);
-    }
-    put_string(self, units ? "}\n" : "");
-}
-
 static void write_module(lltok_rewriter *self) {
-    bool is_normal = has_option(self, LLTOK_REWRITE_NORMALIZE), has_units = false;
+    bool is_normal = has_option(self, LLTOK_REWRITE_NORMALIZE);
     size_t count = 0;
     const struct content *contents = contents_of(self, &count);
     for (size_t i = 0, previous = 0; i < count; i++) {
         uint32_t kind = entry_at(&self->inventory, contents[i].entry)->kind;
         if (!is_normal && i > 0 && (kind != previous || kind == LLTOK_SYMBOL_FUNCTION))
             put_string(self, "\n");
-        if (!has_units && (kind == LLTOK_ENTITY_NAMED_METADATA || kind == LLTOK_ENTITY_METADATA)) {
-            write_compile_units(self);
-            has_units = true;
-        }
         write_entry(self, contents[i].entry);
         put_string(self, is_normal ? "" : "\n");
         previous = kind;

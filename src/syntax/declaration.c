@@ -78,7 +78,8 @@ static void put_word_if_found(struct writer *self, lltok_kind word, struct range
         put_tokens(self, at, at[1] == LLTOK_KIND_LEFT_PAREN ? step(at + 1, range.end) : at + 1);
 }
 
-static void declare_alias(struct writer *self) {
+/// Returns whether it is declared as a function.
+static bool declare_alias(struct writer *self) {
     const lltok_kind *name = self->entity->token_kind, *end = name + self->entity->token_count;
     const lltok_kind *type = name;
     while (type < end && type[-1] != LLTOK_WORD_alias && type[-1] != LLTOK_WORD_ifunc)
@@ -103,10 +104,15 @@ static void declare_alias(struct writer *self) {
         put_string(self, " global");
         put_tokens(self, type, comma);
     }
+    return is_function;
 }
 
-bool lltok_write_declaration(struct buffer *out, const lltok_entity *entity) {
+uint32_t lltok_write_declaration(struct buffer *out, const lltok_entity *entity) {
     struct writer writer = {out, entity, false};
-    (entity->kind == LLTOK_SYMBOL_FUNCTION ? declare_function : declare_alias)(&writer);
-    return !writer.out_of_memory;
+    uint32_t kind = LLTOK_SYMBOL_FUNCTION;
+    if (entity->kind == LLTOK_SYMBOL_FUNCTION)
+        declare_function(&writer);
+    else if (!declare_alias(&writer))
+        kind = LLTOK_SYMBOL_VARIABLE;
+    return writer.out_of_memory ? 0 : kind;
 }

@@ -6,7 +6,8 @@
 
 #include "support/buffer.h"
 
-/// Appends the declaration of a defined function, an alias or an ifunc. False if memory is short.
-bool lltok_write_declaration(struct buffer *out, const lltok_entity *entity);
+/// Appends the declaration of a defined function, an alias or an ifunc. Returns its kind of entity,
+/// or 0 if memory is short.
+uint32_t lltok_write_declaration(struct buffer *out, const lltok_entity *entity);
 
 #endif

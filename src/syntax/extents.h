@@ -37,6 +37,11 @@ ALWAYS_INLINE const lltok_kind *node_of(const lltok_entity *entity) {
     return at + (*at == LLTOK_WORD_distinct || *at == LLTOK_WORD_metadata);
 }
 
+/// For a type's entity. A few others end as a function type does, such as `ptr addrspace(1)`.
+ALWAYS_INLINE bool may_define_function_type(const lltok_entity *entity) {
+    return entity->token_kind[entity->token_count - 1] == LLTOK_KIND_RIGHT_PAREN;
+}
+
 /// An item is an operand of `!{...}`, or a field such as `line: 2`. After the last, `first` is
 /// NULL.
 struct range lltok_first_item(const lltok_kind *node);

@@ -30,7 +30,7 @@ ALWAYS_INLINE bool continues_type(lltok_kind kind) {
 }
 
 ALWAYS_INLINE const lltok_kind *read_type(struct syntax *self, const lltok_kind *at) {
-    return has_trait(*at, LLTOK_TRAIT_TYPE) & !continues_type(at[1])
+    return (has_trait(*at, LLTOK_TRAIT_TYPE) & !continues_type(at[1]))
                ? at + 1
                : lltok_read_any_type(self, at);
 }
