@@ -1,4 +1,6 @@
 find_library(LLTOK_POPT popt REQUIRED)
+find_path(LLTOK_DTL_INCLUDE dtl/dtl.hpp REQUIRED)
+enable_language(CXX)
 
 # commands/x.c defines `x_command`.
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/commands commands/*.c)
@@ -10,6 +12,15 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX /cli/demangle/)
 lltok_program(lltok ${sources})
 target_link_libraries(lltok PRIVATE lltok_dag lltok_input lltok_store lltok_foreign_names ${LLTOK_POPT})
+
+# The line diff is C++. Its runtime is linked statically, because loading it would slow every start.
+target_sources(lltok PRIVATE compare/line_diff.cpp)
+# Before 1.21, dtl has a mistake in a function that we never call, and clang looks even at those.
+set_property(SOURCE compare/line_diff.cpp PROPERTY COMPILE_OPTIONS
+             $<$<CXX_COMPILER_ID:Clang,AppleClang>:-fdelayed-template-parsing>)
+target_include_directories(lltok SYSTEM PRIVATE ${LLTOK_DTL_INCLUDE})
+target_link_options(lltok PRIVATE -static-libstdc++ -static-libgcc
+                    LINKER:--gc-sections,--exclude-libs,libstdc++.a)
 
 if(LLTOK_USE_DEMANGLER)
   add_subdirectory(demangle)

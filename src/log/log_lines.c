@@ -23,6 +23,11 @@ static size_t find_opening_stars(const char *line, size_t size) {
 }
 
 bool lltok_find_banner(const char *line, size_t size, struct banner *banner) {
+    if (has_at(line, size, 0, "# Machine code for function ")) {
+        *banner = (struct banner){
+            .end = size, .title = line + 2, .title_size = size - 2, .is_machine_code = true};
+        return true;
+    }
     size_t stars = find_opening_stars(line, size);
     if (stars == size)
         return false;
@@ -31,7 +36,8 @@ bool lltok_find_banner(const char *line, size_t size, struct banner *banner) {
     *banner = (struct banner){.start = has_mark ? stars - 2 : stars,
                               .end = min_size(title_end + strlen(" ***"), size),
                               .title = line + title,
-                              .title_size = title_end - title};
+                              .title_size = title_end - title,
+                              .is_comment = has_mark};
     size_t named =
         find(line, title_end, find(line, title_end, title, " on loop "), " in function ");
     if (named < title_end) {

@@ -11,6 +11,9 @@ struct banner {
     size_t title_size;
     const char *function; ///< Of a loop, as it is and without a sigil. NULL if none is named.
     size_t function_size;
+    bool is_comment; ///< It has that mark, which -print-changed never prints.
+    /// The line is the `# Machine code for function f:` that follows the banner of machine IR.
+    bool is_machine_code;
 };
 
 /// Text may come before a banner, where a line was cut short, and in old releases after it.

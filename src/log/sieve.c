@@ -68,7 +68,8 @@ bool lltok_needs_sieve(const char *text, size_t size) {
 static enum sieve_place place_after(enum sieve_place place, struct line line) {
     if (lltok_line_starts_ir(line.text, line.size))
         return has_word_at(line.text, line.size, 0, "define") ? SIEVE_IN_FUNCTION : SIEVE_IN_ENTITY;
-    bool may_be_loop = place == SIEVE_AFTER_BANNER || place == SIEVE_IN_LOOP;
+    bool may_be_loop =
+        place == SIEVE_AFTER_BANNER || place == SIEVE_BEFORE_LOOP || place == SIEVE_IN_LOOP;
     return may_be_loop && lltok_is_label_line(line.text, line.size) ? SIEVE_IN_LOOP
                                                                     : SIEVE_BETWEEN_ENTITIES;
 }
@@ -79,13 +80,16 @@ static bool follow_log(enum sieve_place *place, struct line line) {
         // A loop's first block may have no label.
         if (*place == SIEVE_AFTER_BANNER && (has_at(line.text, line.size, 0, "; Preheader:") ||
                                              has_at(line.text, line.size, 0, "; Loop:")))
-            *place = SIEVE_IN_LOOP;
+            *place = SIEVE_BEFORE_LOOP;
         return true;
     }
     if (lltok_is_diagnostic(line.text, line.size)) {
         *place = *place == SIEVE_IN_FUNCTION ? *place : SIEVE_BETWEEN_ENTITIES;
         return false;
     }
+    if (*place == SIEVE_BEFORE_LOOP && is_space(*line.text))
+        *place =
+            lltok_line_starts_ir(line.text, line.size) ? SIEVE_BETWEEN_ENTITIES : SIEVE_IN_LOOP;
     if (is_space(*line.text))
         return *place >= SIEVE_IN_ENTITY;
     if (*place == SIEVE_IN_FUNCTION && !lltok_line_starts_ir(line.text, line.size)) {
@@ -147,7 +151,7 @@ static lltok_status sift_ordinary_line(struct sieve *self, struct line line, str
 
 static lltok_status start_dump(struct sieve *self, const struct banner *banner,
                                const struct sieve_sink *sink) {
-    self->place = SIEVE_AFTER_BANNER;
+    self->place = banner->is_machine_code ? SIEVE_BETWEEN_ENTITIES : SIEVE_AFTER_BANNER;
     self->function.size = 0;
     if (!buffer_append(&self->function, banner->function, banner->function_size))
         return LLTOK_ERROR_MEMORY;

@@ -35,6 +35,7 @@ enum sieve_place {
     SIEVE_IN_PREAMBLE, ///< The text is held back, until it is known whether it is a log.
     SIEVE_IN_NO_LOG,
     SIEVE_AFTER_BANNER,
+    SIEVE_BEFORE_LOOP, ///< A comment has announced one.
     SIEVE_BETWEEN_ENTITIES,
     SIEVE_IN_ENTITY,
     SIEVE_IN_FUNCTION,

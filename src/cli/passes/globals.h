@@ -1,0 +1,23 @@
+// What a module's dump holds besides the bodies of functions, as hashes.
+#ifndef LLTOK_CLI_PASSES_GLOBALS_H
+#define LLTOK_CLI_PASSES_GLOBALS_H
+
+#include "cli/passes/history.h"
+
+/// All zeros before the first module. It must not be moved.
+struct globals {
+    bool has_earlier;
+    uint64_t text, earlier_text;
+    struct hash_map symbols;       ///< Variables, declarations and the like, with their text.
+    struct buffer earlier_symbols; ///< The keys that `symbols` had.
+};
+
+void add_global(struct globals *self, const lltok_entity *entity, struct words comment);
+
+/// Compares the dump that has ended with the one before it. Unless `is_adjacent`, passes on
+/// functions have changed the module in between.
+struct verdict judge_globals(struct globals *self, bool is_adjacent);
+
+void globals_free(struct globals *self);
+
+#endif
