@@ -49,7 +49,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         for command in given.only or COMMANDS:
             pairs = [
-                [seconds(p, [*command.split(), *flags], Path(scratch)) for p in (given.old, given.new)]
+                [
+                    seconds(p, [*command.split(), *flags], Path(scratch))
+                    for p in (given.old, given.new)
+                ]
                 for _ in range(given.pairs)
             ]
             old, new = (statistics.median(times) for times in zip(*pairs, strict=True))

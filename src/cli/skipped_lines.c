@@ -1,5 +1,7 @@
 #include "cli/skipped_lines.h"
 
+enum { MOST_PASSED = 16 };
+
 struct sizes {
     size_t spaces, original;
 };
@@ -52,15 +54,18 @@ static bool pair_lines(struct skipped_lines *self, bool is_last) {
     return sizes.spaces == 0 || is_last;
 }
 
-/// The original of the next line with that many spaces, or NULL. It passes over any that were
+/// The original of the next line with that many spaces, or NULL. It passes over a few, which were
 /// inside a comment or a string that has been stripped.
 static const char *take_original(const struct buffer *originals, size_t *taken, size_t *size) {
-    while (*taken < originals->size) {
+    for (size_t at = *taken, passed = 0; at < originals->size && passed < MOST_PASSED; passed++) {
         struct sizes sizes;
-        memcpy(&sizes, originals->data + *taken, sizeof sizes);
-        *taken += sizeof sizes + sizes.original;
-        if (sizes.spaces == *size)
-            return originals->data + *taken - (*size = sizes.original);
+        memcpy(&sizes, originals->data + at, sizeof sizes);
+        at += sizeof sizes + sizes.original;
+        if (sizes.spaces == *size) {
+            *taken = at;
+            *size = sizes.original;
+            return originals->data + at - sizes.original;
+        }
     }
     return NULL;
 }

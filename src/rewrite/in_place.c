@@ -94,13 +94,23 @@ static void write_gap_before(struct writer *self, uint32_t token) {
     }
 }
 
+/// The indent before an entity is written already, so what follows its first statement gets that.
+static const char *skip_first_line(const char *at, const char *end) {
+    const char *next_line = lltok_skip_line_end(at, end);
+    const char *next = skip_indent(next_line ? next_line : at, end);
+    return next < end && is_line_end(*next) ? at : next;
+}
+
 /// Returns the last of the tokens that go together with this one.
 ALWAYS_INLINE uint32_t leave_out(struct writer *self, const uint8_t *edits, uint32_t token) {
     const lltok_entity *entity = self->entity;
     copy_up_to(self, token_text(entity, token));
     while ((edits[token + 1] & (EDIT_DROP | EDIT_STATEMENT)) == EDIT_DROP)
         token++;
-    self->done = lltok_close_up(&self->page, token_end(entity, token), entity->text + entity->size);
+    const char *after = token_end(entity, token), *end = entity->text + entity->size;
+    self->done = UNLIKELY(self->page.out->size == self->page.start)
+                     ? skip_first_line(after, end)
+                     : lltok_close_up(&self->page, after, end);
     return token;
 }
 

@@ -54,6 +54,16 @@ static void end_draft(struct inventory *self, uint32_t entry, struct draft draft
     append_or_fail(self, &self->drafts, &draft, sizeof draft);
 }
 
+void lltok_forget_last_draft(struct inventory *self, uint32_t entry) {
+    if (inventory_status(self))
+        return;
+    struct draft draft = ITEMS(struct draft, self->drafts)[entry_at(self, entry)->draft];
+    self->drafts.size -= sizeof draft;
+    self->draft_text.size = (size_t)draft.start;
+    self->links.size = (size_t)draft.first_link * sizeof(struct link);
+    entry_at(self, entry)->draft = LLTOK_NONE;
+}
+
 void lltok_draft_now(struct inventory *self, uint32_t entry, const lltok_entity *entity) {
     struct editor *editor = &self->editor;
     struct draft draft = start_draft(self);

@@ -72,6 +72,9 @@ bool lltok_copy_node(struct inventory *self, struct entry entry, const lltok_ent
 /// The entry's draft, which is made if need be. After a failure it is empty.
 struct draft lltok_draft_of(struct inventory *self, uint32_t entry);
 
+/// Takes back the draft that was made last, from an entry's plain text.
+void lltok_forget_last_draft(struct inventory *self, uint32_t entry);
+
 /// The first failure of the inventory or of any part of it.
 static inline lltok_status inventory_status(struct inventory *self) {
     if (!self->failure && (self->names.out_of_memory || self->editor.out_of_memory))

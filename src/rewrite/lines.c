@@ -28,10 +28,10 @@ const char *lltok_close_up(struct page *page, const char *at, const char *end) {
     while (size > page->start && (out->data[size - 1] == ' ' || out->data[size - 1] == '\t'))
         size--;
     int before = size > page->start ? out->data[size - 1] : page->starts_line ? '\n' : 0;
-    const char *next_line = is_line_end(before) ? lltok_skip_line_end(at, end) : NULL;
-    if (next_line) {
+    const char *next_line = lltok_skip_line_end(at, end);
+    if (is_line_end(before) && (next_line || at == end)) {
         out->size = size;
-        return next_line;
+        return next_line ? next_line : at;
     }
     if (is_line_end(before) || (size == out->size && (before == '(' || before == '{')))
         return skip_indent(at, end);

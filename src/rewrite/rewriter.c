@@ -104,8 +104,12 @@ static bool write_in_place(lltok_rewriter *self) {
         bool is_hole = entry->is_dropped || (is_there_only_if_used(self, entry) &&
                                              !is_reached(&self->document, entry->name));
         write_gap(self, index, entry->gap_size, is_hole ? BEFORE_HOLE : BEFORE_ENTITY);
-        if (!is_hole)
-            write_entry(self, index);
+        if (is_hole)
+            continue;
+        bool was_plain_text = entry->draft == LLTOK_NONE;
+        write_entry(self, index);
+        if (was_plain_text)
+            lltok_forget_last_draft(inventory, index);
     }
     self->written = index;
     if (index == entry_count(inventory) && self->stage == INPUT_ENDS)

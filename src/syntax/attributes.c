@@ -1,5 +1,6 @@
 #include "syntax/attributes.h"
 
+#include "entity/entity.h"
 #include "syntax/extents.h"
 
 struct lister {
@@ -61,9 +62,30 @@ static void list_in(const struct lister *self, const lltok_kind *at, const lltok
     }
 }
 
-static void list_for_value(const struct lister *self, const lltok_kind *at, const lltok_kind *end) {
-    size_t count = (size_t)(end - at);
-    list_in(self, at, end, count_up_to(is_passed_in_memory, at, count) < count);
+/// `llvm.memcpy.element.unordered.atomic` and its like.
+static bool needs_aligned_arguments(const lltok_entity *entity, uint32_t callee) {
+    static const char START[] = "@llvm.mem", REST[] = ".element.unordered.atomic";
+    const char *name = token_text(entity, callee), *end = name + token_length(entity, callee);
+    if ((size_t)(end - name) < strlen(START) || memcmp(name, START, strlen(START)) != 0)
+        return false;
+    name += strlen(START);
+    const char *rest = memchr(name, '.', (size_t)(end - name));
+    return rest && (size_t)(end - rest) >= strlen(REST) && memcmp(rest, REST, strlen(REST)) == 0;
+}
+
+static void list_for_values(const struct lister *self, const lltok_syntax *syntax) {
+    const lltok_kind *kinds = syntax->entity->token_kind;
+    bool keeps_alignment = false;
+    for (uint32_t operand = 0; operand < syntax->operand_count; operand++) {
+        uint8_t role = syntax->operand_role[operand];
+        uint32_t first = syntax->operand_type_end[operand], end = syntax->operand_first[operand];
+        if (role == LLTOK_OPERAND_CALLEE)
+            keeps_alignment = needs_aligned_arguments(syntax->entity, end);
+        else if (role == LLTOK_OPERAND_ARGUMENT || role == LLTOK_OPERAND_PARAMETER)
+            list_in(self, kinds + first, kinds + end,
+                    keeps_alignment ||
+                        count_up_to(is_passed_in_memory, kinds + first, end - first) < end - first);
+    }
 }
 
 /// What stands before the result's type and after the parentheses. There, `align` is the code's.
@@ -91,12 +113,7 @@ void lltok_list_optional_attributes(const lltok_syntax *syntax, attribute_callba
     const struct lister lister = {on_attribute, context};
     const lltok_kind *kinds = syntax->entity->token_kind;
     list_in_head(&lister, syntax);
-    for (uint32_t operand = 0; operand < syntax->operand_count; operand++) {
-        uint8_t role = syntax->operand_role[operand];
-        if (role == LLTOK_OPERAND_ARGUMENT || role == LLTOK_OPERAND_PARAMETER)
-            list_for_value(&lister, kinds + syntax->operand_type_end[operand],
-                           kinds + syntax->operand_first[operand]);
-    }
+    list_for_values(&lister, syntax);
     for (uint32_t statement = 0; statement < syntax->statement_count; statement++) {
         uint32_t callee = syntax->statement_operands[statement];
         if (callee < syntax->statement_operands[statement + 1] &&

@@ -118,11 +118,11 @@ def test_demangled_names_are_comments():
     if b"--demangle" in lltok("print", "--demangle", NEEDS, status=None).stderr:
         pytest.skip("this build has no demangler")
     text = '@_ZL1a = global [2 x ptr] [ptr @_Z1fi, ptr @_Z1fi], section "\n@_Z1gv"\r\n@b = @_Z1gv'
-    assert printed("--demangle", text=text) == (
-        text.replace("\r", " ; a ; f(int)\r") + " ; g()"
-    )
+    assert printed("--demangle", text=text) == (text.replace("\r", " ; a ; f(int)\r") + " ; g()")
     assert reprinted(printed("--demangle", NAMED)) == reprinted(NAMED.read_text())
-    assert "{ ; shapes::total_area(double)\n" in extracted("--demangle", "shapes::total_area", NAMED)
+    assert "{ ; shapes::total_area(double)\n" in extracted(
+        "--demangle", "shapes::total_area", NAMED
+    )
 
 
 @pytest.mark.parametrize(
@@ -212,11 +212,16 @@ def test_what_other_debug_filters_got_wrong(name, start):
             "declare void @f()\ndefine void @g() { call void @h(metadata !1) }\n"
             "\n!1 = !{!2}\n!2 = !{}\n",
         ),
-        ("debug", "@a = global i8 0, !dbg !0 !0 = !{} @b = global i8 0", "@a = global i8 0 @b = global i8 0"),
+        (
+            "debug",
+            "@a = global i8 0, !dbg !0 !0 = !{} @b = global i8 0",
+            "@a = global i8 0 @b = global i8 0",
+        ),
         (
             "attributes",
             "; Function Attrs: cold\n"
-            'define noundef zeroext i1 @f(ptr align 4 %a, ptr byval(i8) align 4) #0 "a"="b" section "s" align 2 {\n'
+            'define noundef zeroext i1 @f(ptr align 4 %a, ptr byval(i8) align 4)'
+            ' #0 "a"="b" section "s" align 2 {\n'
             '  %r = call range(i8 0, 2)i8 asm "x", "=r"(ptr nonnull %a) cold [ "b"() ]\n'
             "  store i8 0, ptr %a, align 4\n}\n\nattributes #0 = { cold }\n",
             'define zeroext i1 @f(ptr %a, ptr byval(i8) align 4) section "s" align 2 {\n'
@@ -225,7 +230,8 @@ def test_what_other_debug_filters_got_wrong(name, start):
         ),
         (
             "names",
-            'define %a @f(%a %a, i8) {\nstart:\n  br label %"b c"\n"b c": ; preds = %start, %"b c"\n'
+            'define %a @f(%a %a, i8) {\nstart:\n  br label %"b c"\n'
+            '"b c": ; preds = %start, %"b c"\n'
             '  add i8 %0, 1\n  %x = add i8 %1, 1, !n !{!"%x"}\n}\ndeclare void @g(i8 %x)',
             "define %a @f(%a %0, i8) {\n  br label %3\n3: ; preds = %2, %3\n"
             '  add i8 %1, 1\n  %5 = add i8 %4, 1, !n !{!"%x"}\n}\ndeclare void @g(i8)',
@@ -234,6 +240,15 @@ def test_what_other_debug_filters_got_wrong(name, start):
 )
 def test_what_a_strip_leaves(what, text, expected):
     assert printed("--strip", what, text=text) == expected
+
+
+def test_what_the_verifier_asks_for_stays():
+    call = (
+        "call void @llvm.memset.element.unordered.atomic.p0.i8(ptr align 4 %p, i8 0, i8 4, i32 4)"
+    )
+    assert call in printed("--strip", "attributes", text=f"define void @f(ptr %p) {{ {call} }}")
+    still_used = printed("--strip", "debug", text=LOOPS.read_text() + "!keep = !{!3}\n")
+    assert "!llvm.dbg.cu = " in reprinted(still_used)
 
 
 def test_a_function_keeps_names_that_others_use():
@@ -246,6 +261,13 @@ def test_a_log_keeps_the_lines_that_are_not_ir(copies):
     log = b"\n".join([LOG] * copies)
     expected = re.sub(rb",? !dbg !\d| ; a comment", b"", log)
     assert lltok("print", "--strip", "debug,comments", "-", input=log).stdout == expected
+
+
+def test_a_loop_that_starts_with_a_debug_record():
+    start = "; *** IR Dump After LICMPass on loop %l in function f ***\n; Preheader:\n  "
+    rest = "br label %l\n# *** IR Dump After Machine Pass ***:\n"
+    log = f"{start}#dbg_value(i8 0, !1, !2, !3)\n  {rest}"
+    assert printed("--strip", "debug", text=log) == start + rest
 
 
 @pytest.mark.parametrize(
@@ -306,7 +328,9 @@ def test_the_normal_form_is_blind_to_layout_names_and_debug_information(path):
     assert printed("--normalize", text=normal) == normal
 
 
-@pytest.mark.parametrize("unit", [[], ["--unit", "function"], ["--unit", "function", "--standalone"]])
+@pytest.mark.parametrize(
+    "unit", [[], ["--unit", "function"], ["--unit", "function", "--standalone"]]
+)
 def test_encode_has_the_text_that_print_has(unit):
     texts = [row["text"] for row in rows("print", "--normalize", *unit, *MODULES)]
     paths = [f"{number}.ll" for number in range(len(texts))]
@@ -409,7 +433,7 @@ def test_what_the_input_lacks_is_told():
 
 
 def test_more_output_than_is_held_keeps_its_order():
-    table = b"@t = constant [1 x i8] c\"" + b"x" * 200_000 + b'"\n'
+    table = b'@t = constant [1 x i8] c"' + b"x" * 200_000 + b'"\n'
     functions = b"".join(b"define ptr @f%d() { ret ptr @t }\n" % n for n in range(100))
     write({"a.ll": table + functions, "b.ll": functions[:33]})
     flags = ["--unit", "function", "--standalone", "-j2"]
