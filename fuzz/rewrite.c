@@ -79,7 +79,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     require_same(text, rewritten(text, 0, feed_size), "nothing changes unasked");
 
     for (int i = 0; i < 4; i++) {
-        uint32_t flags = (uint32_t)(random_below(&state, 32) & random_below(&state, 32));
+        uint32_t flags = i % 2 ? (uint32_t)random_below(&state, 32) : 0;
         flags |= (uint32_t)random_below(&state, 16) * LLTOK_REWRITE_NORMALIZE;
         struct buffer whole = rewritten(text, flags, 0);
         require_same(whole, rewritten(text, flags, feed_size), "cuts do not matter");

@@ -2,7 +2,6 @@
 
 #include "cli/demangle.h"
 #include "cli/escape.h"
-#include "kinds/editions.h"
 #include "outline/names.h"
 #include "support/ascii.h"
 
@@ -36,7 +35,8 @@ static void end_line(struct annotator *self, struct buffer *out) {
     self->line++;
 }
 
-static void annotate_batch(struct annotator *self, struct buffer *out, const lltok_batch *batch) {
+static void annotate_batch(void *annotator, struct buffer *out, const lltok_batch *batch) {
+    struct annotator *self = annotator;
     size_t done = 0;
     for (size_t i = 0, at = 0; i <= batch->count; i++) {
         size_t gap_end = i < batch->count ? batch->start[i] : batch->size;
@@ -61,19 +61,8 @@ static void annotate_batch(struct annotator *self, struct buffer *out, const llt
 }
 
 void annotate(struct annotator *self, struct buffer *out, const char *text, size_t size) {
-    if (!self->scanner) {
-        must(lltok_scanner_new(NEWEST_EDITION, &self->scanner) == LLTOK_OK);
-        must((self->batch = lltok_batch_new()) != NULL);
-        // So a line's end inside a block comment is not taken for one.
-        lltok_scanner_set_option(self->scanner, LLTOK_OPTION_COMMENTS, 1);
-    }
-    lltok_scanner_reset(self->scanner);
-    lltok_feed(self->scanner, text, size, LLTOK_LAST);
-    size_t done = 0;
-    for (; lltok_next(self->scanner, self->batch) == LLTOK_OK; done += self->batch->size)
-        annotate_batch(self, out, self->batch);
-    if (done < size) // After a token that is too long to scan.
-        put(out, text + done, size - done);
+    size_t done = rescan(&self->rescanner, out, text, size, annotate_batch, self);
+    put(out, text + done, size - done);
 }
 
 void finish_annotating(struct annotator *self, struct buffer *out) {
@@ -83,8 +72,7 @@ void finish_annotating(struct annotator *self, struct buffer *out) {
 }
 
 void annotator_free(struct annotator *self) {
-    lltok_scanner_free(self->scanner);
-    lltok_batch_free(self->batch);
+    rescanner_free(&self->rescanner);
     interner_free(&self->names);
     struct buffer *buffers[] = {&self->notes, &self->comments, &self->due, &self->name,
                                 &self->demangled};

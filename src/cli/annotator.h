@@ -2,14 +2,12 @@
 #ifndef LLTOK_CLI_ANNOTATOR_H
 #define LLTOK_CLI_ANNOTATOR_H
 
-#include <lltok/scanner.h>
-
+#include "cli/rescan.h"
 #include "support/interner.h"
 
 /// All zeros is a new one, for one thread.
 struct annotator {
-    lltok_scanner *scanner;
-    lltok_batch *batch;
+    struct rescanner rescanner;
     struct interner names;  ///< Each is demangled once.
     struct buffer notes;    ///< Of struct note, for each of those.
     struct buffer comments; ///< The notes' text.

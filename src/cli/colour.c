@@ -3,7 +3,6 @@
 #include "cli/escape.h"
 #include "entity/entity.h"
 #include "kinds/classes.h"
-#include "kinds/editions.h"
 #include "support/ascii.h"
 
 static const char *given_colour;
@@ -156,7 +155,8 @@ void put_entity_tokens(struct buffer *out, const lltok_entity *entity, uint32_t 
                          entity->token_start[first] + size);
 }
 
-static void put_batch(struct buffer *out, const lltok_batch *batch) {
+static void put_batch(void *context, struct buffer *out, const lltok_batch *batch) {
+    (void)context;
     size_t done = 0;
     for (size_t i = 0; i < batch->count; i++) {
         put_gap(out, batch->text + done, batch->start[i] - done);
@@ -172,21 +172,10 @@ void put_ir(struct painter *self, struct buffer *out, const char *text, size_t s
         put_source(out, text, size);
         return;
     }
-    if (!self->scanner) {
-        must(lltok_scanner_new(NEWEST_EDITION, &self->scanner) == LLTOK_OK);
-        must((self->batch = lltok_batch_new()) != NULL);
-        lltok_scanner_set_option(self->scanner, LLTOK_OPTION_COMMENTS, 1);
-    }
-    lltok_scanner_reset(self->scanner);
-    lltok_feed(self->scanner, text, size, LLTOK_LAST);
-    size_t done = 0;
-    for (; lltok_next(self->scanner, self->batch) == LLTOK_OK; done += self->batch->size)
-        put_batch(out, self->batch);
-    put_source(out, text + done, size - done); // After a token that is too long to scan.
+    size_t done = rescan(&self->rescanner, out, text, size, put_batch, NULL);
+    put_source(out, text + done, size - done);
 }
 
 void painter_free(struct painter *self) {
-    lltok_scanner_free(self->scanner);
-    lltok_batch_free(self->batch);
-    *self = (struct painter){0};
+    rescanner_free(&self->rescanner);
 }

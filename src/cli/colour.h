@@ -4,6 +4,7 @@
 #define LLTOK_CLI_COLOUR_H
 
 #include "cli/command.h"
+#include "cli/rescan.h"
 
 /// `--color`. A command includes this table in its own, and calls choose_colours() when it starts.
 extern const struct poptOption COLOUR_FLAGS[];
@@ -54,8 +55,7 @@ void put_entity_bytes(struct buffer *out, const lltok_entity *entity, size_t fro
 
 /// Colours IR that has no tokens yet. All zeros is a new one, for one thread.
 struct painter {
-    lltok_scanner *scanner;
-    lltok_batch *batch;
+    struct rescanner rescanner;
 };
 
 /// The text must start and end between tokens.

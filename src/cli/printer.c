@@ -209,7 +209,7 @@ void printer_end(struct printer *self, enum ending ending) {
     if (ending == ENDS_IN_FAULT && printout->job->flags & LLTOK_REWRITE_STANDALONE)
         return;
     if (!take_passages(printout, ending == ENDS_TEXT ? MOST_WAITING : SIZE_MAX)) {
-        put(&self->postponed, &self->printout, sizeof self->printout);
+        put(&self->postponed, &self->printout, sizeof(struct printout *));
         self->printout = NULL;
     }
 }

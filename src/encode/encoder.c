@@ -7,7 +7,7 @@
 #include "encode/spell.h"
 #include "entity/entity.h"
 
-_Static_assert((int)TEXT_OVERRUN >= SPELLING_OVERRUN, "an entity is spelled where it is");
+_Static_assert((size_t)TEXT_OVERRUN >= SPELLING_OVERRUN, "an entity is spelled where it is");
 
 struct lltok_encoder {
     uint32_t flags;

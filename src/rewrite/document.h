@@ -35,7 +35,7 @@ void lltok_free_document(struct document *self);
 void lltok_include(struct document *self, uint32_t entry);
 
 /// Notes that the document uses the name, or all the names in a draft.
-void lltok_reach(struct document *self, uint32_t name);
+void lltok_reach(struct document *self, uint32_t id);
 void lltok_reach_links(struct document *self, struct draft draft);
 
 /// Adds all that the contents and the names reached so far need.
@@ -60,7 +60,7 @@ bool lltok_awaits_linkage(const struct inventory *inventory, struct draft draft)
 void lltok_hide_name(struct document *self, uint32_t name);
 
 /// Gives the name its number in the normal form, if it has none yet.
-void lltok_rename(struct document *self, uint32_t name);
+void lltok_rename(struct document *self, uint32_t id);
 
 /// Appends a draft, all of whose names have been reached, as it is in this document.
 void lltok_write_draft(struct document *self, struct draft draft, struct buffer *out);

@@ -74,9 +74,9 @@ void lltok_free_editor(struct editor *self);
 // The two ways to carry edits out. Each appends to both buffers.
 
 /// Every other byte stays.
-void lltok_write_in_place(struct editor *self, struct buffer *text, struct buffer *links);
+void lltok_write_in_place(struct editor *editor, struct buffer *text, struct buffer *links);
 
 /// One statement on each line, and a line break at the end.
-void lltok_write_normal_layout(struct editor *self, struct buffer *text, struct buffer *links);
+void lltok_write_normal_layout(struct editor *editor, struct buffer *text, struct buffer *links);
 
 #endif

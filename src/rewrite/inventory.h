@@ -70,7 +70,7 @@ void lltok_draft_now(struct inventory *self, uint32_t entry, const lltok_entity 
 bool lltok_copy_node(struct inventory *self, struct entry entry, const lltok_entity *entity);
 
 /// The entry's draft, which is made if need be. After a failure it is empty.
-struct draft lltok_draft_of(struct inventory *self, uint32_t entry);
+struct draft lltok_draft_of(struct inventory *self, uint32_t index);
 
 /// Takes back the draft that was made last, from an entry's plain text.
 void lltok_forget_last_draft(struct inventory *self, uint32_t entry);

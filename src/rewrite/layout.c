@@ -6,7 +6,7 @@
 #include "syntax/spacing.h"
 
 enum { NUMBER_ROOM = sizeof "\n  %4294967295 = ", COPY_STEP = 16 };
-_Static_assert((int)COPY_STEP <= TEXT_OVERRUN, "a token is copied in whole steps");
+_Static_assert((size_t)COPY_STEP <= TEXT_OVERRUN, "a token is copied in whole steps");
 
 struct layout {
     const lltok_entity *entity;
@@ -58,8 +58,9 @@ ALWAYS_INLINE void put_tokens(struct layout *self, uint32_t token, uint32_t end)
     }
 }
 
-/// For the few tokens outside statements.
-static void put_other_tokens(struct layout *self, uint32_t token, uint32_t end) {
+/// For the few tokens outside statements, which are not worth a copy of the loop at each place.
+static __attribute__((noinline)) void put_other_tokens(struct layout *self, uint32_t token,
+                                                       uint32_t end) {
     put_tokens(self, token, end);
 }
 

@@ -64,7 +64,8 @@ void lltok_note_name(struct syntax *self, const lltok_kind *at) {
         add_name(self, at, role);
 }
 
-const lltok_kind *lltok_read_brackets(struct syntax *self, const lltok_kind *at) {
+ALWAYS_INLINE const lltok_kind *pass_brackets(struct syntax *self, const lltok_kind *at,
+                                              bool lists_names) {
     for (size_t depth = 0;; at++) {
         enum part part = part_of(*at);
         if (part == PART_OPENER) {
@@ -73,9 +74,18 @@ const lltok_kind *lltok_read_brackets(struct syntax *self, const lltok_kind *at)
             if (--depth == 0)
                 return at + 1;
         } else if (part != PART_COMMA && part != PART_TYPE) {
-            if (lltok_starts_afresh(at))
+            if (*at != LLTOK_KIND_METADATA_ID && lltok_starts_afresh(at))
                 return NULL;
-            lltok_note_name(self, at);
+            if (lists_names)
+                lltok_note_name(self, at);
         }
     }
+}
+
+const lltok_kind *lltok_read_brackets(struct syntax *self, const lltok_kind *at) {
+    return pass_brackets(self, at, true);
+}
+
+const lltok_kind *lltok_skip_brackets(const lltok_kind *at) {
+    return pass_brackets(NULL, at, false);
 }

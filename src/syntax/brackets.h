@@ -15,4 +15,7 @@ void lltok_note_name(struct syntax *self, const lltok_kind *at);
 /// before that, it returns NULL.
 const lltok_kind *lltok_read_brackets(struct syntax *self, const lltok_kind *at);
 
+/// The same, without listing names.
+const lltok_kind *lltok_skip_brackets(const lltok_kind *at);
+
 #endif

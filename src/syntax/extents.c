@@ -1,20 +1,5 @@
 #include "syntax/extents.h"
 
-const lltok_kind *lltok_skip_brackets(const lltok_kind *at) {
-    for (size_t depth = 0;; at++) {
-        enum part part = part_of(*at);
-        if (part == PART_OPENER) {
-            depth++;
-        } else if (part == PART_CLOSER) {
-            if (--depth == 0)
-                return at + 1;
-        } else if (part != PART_COMMA && part != PART_TYPE &&
-                   !has_trait(*at, LLTOK_TRAIT_METADATA) && lltok_starts_afresh(at)) {
-            return NULL;
-        }
-    }
-}
-
 static struct range item_at(const lltok_kind *first) {
     const lltok_kind *at = first;
     while (at && *at != 0 && *at != LLTOK_KIND_COMMA && part_of(*at) != PART_CLOSER)

@@ -5,9 +5,6 @@
 
 #include "syntax/operands.h"
 
-/// As lltok_read_brackets(), without listing names.
-const lltok_kind *lltok_skip_brackets(const lltok_kind *at);
-
 /// The attachment whose name is here, with any comma before it. Its end is NULL if there is none.
 ALWAYS_INLINE struct range attachment_at(const lltok_kind *at) {
     struct range range = {at - (at[-1] == LLTOK_KIND_COMMA), NULL};

@@ -220,7 +220,7 @@ def test_what_other_debug_filters_got_wrong(name, start):
         (
             "attributes",
             "; Function Attrs: cold\n"
-            'define noundef zeroext i1 @f(ptr align 4 %a, ptr byval(i8) align 4)'
+            "define noundef zeroext i1 @f(ptr align 4 %a, ptr byval(i8) align 4)"
             ' #0 "a"="b" section "s" align 2 {\n'
             '  %r = call range(i8 0, 2)i8 asm "x", "=r"(ptr nonnull %a) cold [ "b"() ]\n'
             "  store i8 0, ptr %a, align 4\n}\n\nattributes #0 = { cold }\n",
