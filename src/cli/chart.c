@@ -3,7 +3,7 @@
 #include "support/decimal.h"
 
 enum { BARS_SHOWN = 20, LONGEST_BAR = 30, NAME_WIDTH = 22, COUNT_WIDTH = 15 };
-enum { LONGEST_SUMMED_BAR = 12, PARTS_WIDTH = 10 };
+enum { LONGEST_SUMMED_BAR = 12, MEMBERS_WIDTH = 10 };
 
 static int compare_bars(const void *left, const void *right) {
     const struct bar *a = left, *b = right;
@@ -71,19 +71,19 @@ static void put_figures(struct buffer *out, struct summed_bar sum, uint64_t tota
     size_t start = out->size;
     put_bar(out, largest ? sum.bar.count : 0, largest, LONGEST_SUMMED_BAR);
     pad(out, start, LONGEST_SUMMED_BAR + 1);
-    put_count(out, sum.parts, PARTS_WIDTH);
+    put_count(out, sum.members, MEMBERS_WIDTH);
     put_string(out, "  ");
 }
 
-void put_summed_chart(struct buffer *out, const char *counted, const char *parts,
+void put_summed_chart(struct buffer *out, const char *counted, const char *members,
                       const struct summed_bar *bars, size_t count, size_t most) {
     struct summed_bar all = {0};
     for (size_t i = 0; i < count; i++) {
         all.bar.count += bars[i].bar.count;
-        all.parts += bars[i].parts;
+        all.members += bars[i].members;
     }
     const int between = (int)strlen(" 100.0% ") + LONGEST_SUMMED_BAR + 1;
-    put_format(out, "%*s%*s  name\n", COUNT_WIDTH, counted, between + PARTS_WIDTH, parts);
+    put_format(out, "%*s%*s  name\n", COUNT_WIDTH, counted, between + MEMBERS_WIDTH, members);
     put_figures(out, all, all.bar.count, 0);
     put_format(out, "(all %zu)\n", count);
     for (const struct summed_bar *sum = bars; sum < bars + min_size(count, most); sum++) {

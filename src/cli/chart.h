@@ -9,10 +9,10 @@ struct bar {
     uint64_t count;
 };
 
-/// A bar whose count adds up some parts.
+/// A bar whose count adds up some members.
 struct summed_bar {
     struct bar bar;
-    uint64_t parts;
+    uint64_t members;
 };
 
 /// Puts the largest first, and returns how many are not 0.
@@ -24,8 +24,8 @@ void put_chart(struct buffer *out, const char *title, const struct bar *bars, si
 void put_json_counts(struct buffer *out, const struct bar *bars, size_t count);
 
 /// For long names, which go last. It shows the `most` largest bars under the totals of all.
-/// `counted` and `parts` head those two columns.
-void put_summed_chart(struct buffer *out, const char *counted, const char *parts,
+/// `counted` and `members` head those two columns.
+void put_summed_chart(struct buffer *out, const char *counted, const char *members,
                       const struct summed_bar *bars, size_t count, size_t most);
 
 /// With commas between the thousands, right-aligned.

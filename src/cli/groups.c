@@ -9,7 +9,7 @@ void groups_add(struct groups *groups, const char *name, size_t size, uint64_t i
         put(&groups->bars, &(struct summed_bar){0}, sizeof(struct summed_bar));
     struct summed_bar *sum = &ITEMS(struct summed_bar, groups->bars)[number];
     sum->bar.count += instructions;
-    sum->parts++;
+    sum->members++;
 }
 
 static void put_rows(struct buffer *out, enum format format, const struct summed_bar *bars,
@@ -17,7 +17,7 @@ static void put_rows(struct buffer *out, enum format format, const struct summed
     for (const struct summed_bar *sum = bars; sum < bars + count; sum++) {
         struct record record = {.out = out, .format = format};
         record_string(&record, "name", sum->bar.name);
-        record_number(&record, "copies", sum->parts);
+        record_number(&record, "copies", sum->members);
         record_number(&record, "instructions", sum->bar.count);
         record_end(&record);
     }

@@ -161,9 +161,9 @@ static const struct found_path *current_path(const struct texts *texts) {
     return &ITEMS(struct found_path, texts->paths)[texts->opened - 1];
 }
 
-static bool add_to_name(struct texts *texts, const char *part) {
+static bool add_to_name(struct texts *texts, const char *tail) {
     return allocated(texts->options->halt,
-                     buffer_append_padded(&texts->name, part, strlen(part), 1));
+                     buffer_append_padded(&texts->name, tail, strlen(tail), 1));
 }
 
 static bool name_after_path(struct texts *texts) {

@@ -109,8 +109,8 @@ static bool yield(struct walk *walk, struct found_path *found, const char *path,
     return allocated(walk->options->halt, found->path != NULL);
 }
 
-static bool add_to_path(struct walk *walk, const char *part) {
-    return allocated(walk->options->halt, buffer_append_padded(&walk->path, part, strlen(part), 1));
+static bool add_to_path(struct walk *walk, const char *tail) {
+    return allocated(walk->options->halt, buffer_append_padded(&walk->path, tail, strlen(tail), 1));
 }
 
 static int is_not_dots(const struct dirent *entry) {

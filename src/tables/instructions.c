@@ -67,7 +67,7 @@ static bool add_operands(struct instruction_lister *self) {
 }
 
 /// The cells whose text has to be put together: the result, the flags and the operands.
-static bool fill_parts(struct instruction_lister *self) {
+static bool fill_joined_cells(struct instruction_lister *self) {
     const lltok_syntax *syntax = self->syntax;
     self->text.size = self->items.size = 0;
     if (!buffer_reserve(&self->text, 0) || !buffer_reserve(&self->items, 0) ||
@@ -119,7 +119,7 @@ bool fill_instruction(struct instruction_lister *self) {
     cells[INSTRUCTION_OPCODE] = only_if(word_size > 0, cell_of(word, word_size));
     cells[INSTRUCTION_PREDICATE] =
         string_cell(lltok_kind_name(syntax->statement_predicate[statement]));
-    return fill_parts(self);
+    return fill_joined_cells(self);
 }
 
 void instruction_lister_free(struct instruction_lister *self) {
