@@ -18,7 +18,7 @@ endif()
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
 
-if(LLTOK_BUILD_COMMAND AND LLTOK_USE_DEMANGLER)
+if(LLTOK_BUILD_COMMAND)
   include(CheckLanguage)
   check_language(CXX)
   if(CMAKE_CXX_COMPILER)

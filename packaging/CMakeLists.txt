@@ -9,6 +9,11 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/lltok-config-version.cmake DESTINATION
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lltok ${LLTOK_GENERATED}/include/lltok TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+# These are compiled into the binaries, and their licences ask for a notice.
+foreach(package libdtl-dev libsimde-dev libxxhash-dev)
+  install(FILES /usr/share/doc/${package}/copyright RENAME ${package}
+          DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices OPTIONAL)
+endforeach()
 
 # Paths start from the file itself, so that they hold under any --prefix.
 file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -31,7 +31,8 @@ struct command {
     const char *summary;
     const char *examples;
     const char *operand;            ///< What help calls the first argument, if it is no input.
-    const char ***operand_flag;     ///< The values of a flag that can take its place.
+    const char ***operand_flags[2]; ///< The values of flags that can take its place.
+    const char *inputs;             ///< What help calls them, if not INPUT...
     const char *const *suffixes;    ///< Of the inputs to look for. NULL if it reads no inputs.
     unsigned formats;               ///< A bit for each format besides text.
     bool shows_kinds;               ///< So its default edition is 1, and not the newest.

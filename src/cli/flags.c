@@ -95,11 +95,14 @@ static enum format checked_format(const struct command *command, const char *nam
 
 static _Noreturn void show_help(const struct command *command, const struct poptOption *flags) {
     static struct buffer usage;
-    put_format(&usage, "lltok %s [FLAGS]%s%s%s\n%s.\n", command->name, command->operand ? " " : "",
-               command->operand ? command->operand : "", command->suffixes ? " INPUT..." : "",
-               command->summary);
+    put_format(&usage, "lltok %s [FLAGS]", command->name);
+    if (command->operand)
+        put_format(&usage, " %s", command->operand);
     if (command->suffixes)
-        put_string(&usage, "An INPUT is a file, a folder, an archive, or - for standard input.\n");
+        put_format(&usage, " %s", command->inputs ? command->inputs : "INPUT...");
+    put_format(&usage, "\n%s.\n", command->summary);
+    if (command->suffixes)
+        put_string(&usage, "An input is a file, a folder, an archive, or - for standard input.\n");
     output_open(NULL);
     poptContext parser =
         poptGetContext(NULL, 0, (const char *[]){NULL}, flags, POPT_CONTEXT_KEEP_FIRST);
@@ -149,7 +152,9 @@ struct invocation parse_flags(const struct command *command, int count, const ch
     struct invocation invocation = {.format = checked_format(command, given.format),
                                     .output = given.output,
                                     .quiet = given.quiet};
-    bool takes_operand = command->operand && !(command->operand_flag && *command->operand_flag);
+    bool takes_operand = command->operand;
+    for (size_t i = 0; i < COUNT_OF(command->operand_flags); i++)
+        takes_operand &= !(command->operand_flags[i] && *command->operand_flags[i]);
     if (takes_operand && !*rest)
         give_up("%s is missing; try `lltok %s --help`", command->operand, command->name);
     if (takes_operand)

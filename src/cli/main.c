@@ -23,7 +23,7 @@ static void print_help(FILE *out) {
             if (COMMANDS[i]->audience == audience)
                 fprintf(out, "  %-13s %s\n", COMMANDS[i]->name, COMMANDS[i]->summary);
     }
-    fputs("\nAn INPUT is a file, a folder, an archive, or - for standard input. It may be "
+    fputs("\nAn input is a file, a folder, an archive, or - for standard input. It may be "
           "compressed\n"
           "or bitcode. The exit status is 0 on success, 1 for findings and 2 for trouble.\n\n"
           "Examples:\n"

@@ -156,9 +156,11 @@ static void report_entity(lltok_outline *self, struct mark end) {
 
 /// Its last token is `distance` before this one.
 static void close_entity(lltok_outline *self, size_t token, size_t distance) {
-    if (self->stage > HEAD && !self->out_of_memory)
-        report_entity(self, (struct mark){conveyor_end_behind(&self->conveyor, token, distance),
-                                          self->conveyor.passed + token - distance + 1});
+    uint64_t end = self->conveyor.passed + token - distance + 1;
+    // A loop is opened before its first token is seen, and may turn out to have none.
+    if (self->stage > HEAD && end > self->first_token && !self->out_of_memory)
+        report_entity(self,
+                      (struct mark){conveyor_end_behind(&self->conveyor, token, distance), end});
     self->awaited = NOTHING;
     self->stage = OUTSIDE;
     self->is_loop = false;

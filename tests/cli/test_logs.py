@@ -210,3 +210,9 @@ def test_any_entity_shows_a_text_to_be_ir(line):
 def test_sound_text_gets_no_warning():
     text = b'define void @f() {\n  call void asm "nop\n  add r0, r1", ""() ; \x00 \xff "\n}'
     assert messages("symbols", "-", SAMPLES, CASES / "edges/empty.ll", input=text) == []
+
+
+@pytest.mark.parametrize("command", ["instructions", "symbols", "print --normalize"])
+def test_a_loop_without_a_token(command):
+    log = b"; *** IR Dump After A on f ***\n; Preheader:\n  /**/ define i32 @f() {\n ret i32 0\n}\n"
+    assert b"f" in lltok(*command.split(), "-", input=log).stdout

@@ -308,10 +308,11 @@ static int run(struct invocation *invocation) {
 const struct command diff_command = {
     .name = "diff",
     .audience = FOR_ENGINEERS,
-    .summary = "Compare two modules or folders, OLD and NEW, blind to numbering",
+    .summary = "Compare two modules or folders, blind to numbering",
     .examples = "  lltok diff old.ll new.ll\n"
                 "  lltok diff --stat old/ new/\n"
                 "  opt -S -passes=gvn a.bc | lltok diff a.bc -\n",
+    .inputs = "OLD NEW",
     .suffixes = IR_SUFFIXES,
     .formats = ROW_FORMATS,
     .flags = FLAGS,

@@ -96,7 +96,7 @@ const struct command extract_command = {
                 "  lltok extract --demangle 'shapes::total_area(double)' corpus/\n"
                 "  lltok extract --format jsonl %struct.node corpus/\n",
     .operand = "NAME",
-    .operand_flag = &given_names,
+    .operand_flags = {&given_names},
     .suffixes = IR_SUFFIXES,
     .formats = ROW_FORMATS,
     .flags =

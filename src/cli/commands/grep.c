@@ -201,15 +201,12 @@ static size_t count_dashes(const char *const *paths) {
     return count;
 }
 
-static void read_patterns(struct grep *grep, struct input_options *inputs) {
+static void read_patterns(struct grep *grep, const struct invocation *invocation) {
+    const struct input_options *inputs = &invocation->job.inputs;
     const uint32_t flags = has_exact_types ? LLTOK_PATTERN_EXACT_TYPES : 0;
-    const char *operand[] = {given_texts || given_files ? NULL : *inputs->paths, NULL};
-    if (!given_texts && !given_files && !inputs->paths++[0])
-        give_up("PATTERN is missing; try `lltok grep --help`");
+    const char *operand[] = {invocation->operand, NULL};
     for (const char **text = given_texts ? given_texts : operand; *text; text++)
         add_pattern(grep, compile_pattern("pattern", *text, strlen(*text), flags), *text);
-    if (!*inputs->paths && !inputs->files_from)
-        give_up("no input: name files or folders, or - for standard input");
     if (count_dashes(given_files) + count_dashes(inputs->paths) +
             count_dashes((const char *[]){inputs->files_from, NULL}) >
         1)
@@ -241,7 +238,7 @@ static int run(struct invocation *invocation) {
     static struct grep grep; // Where a leak checker sees it, if a wrong flag ends the program.
     grep.job = (struct entity_job){invocation, 1 << LLTOK_SYMBOL_FUNCTION | 1 << LLTOK_ENTITY_LOOP,
                                    on_entity};
-    read_patterns(&grep, &invocation->job.inputs);
+    read_patterns(&grep, invocation);
     grep.totals = choose_totals(invocation);
     choose_colours(invocation);
     if (given_functions)
@@ -279,9 +276,6 @@ static int run(struct invocation *invocation) {
                                                             : EXIT_FINDINGS;
 }
 
-/// Either of two flags can take the place of PATTERN, so read_patterns() takes it from the paths.
-static const char **never_an_operand = (const char *[]){NULL};
-
 const struct command grep_command = {
     .name = "grep",
     .audience = FOR_ENGINEERS,
@@ -292,7 +286,7 @@ const struct command grep_command = {
                 "  lltok grep -e 'shl nuw nsw' -e 'call @llvm.masked.*(...)' -l corpus/\n"
                 "  lltok grep 'store (add (oneuse (load P)), 1), P' --function 'parse_*' a.ll\n",
     .operand = "PATTERN",
-    .operand_flag = &never_an_operand,
+    .operand_flags = {&given_texts, &given_files},
     .suffixes = IR_SUFFIXES,
     .formats = ROW_FORMATS,
     .flags =

@@ -154,7 +154,7 @@ const struct command refs_command = {
                 "  lltok refs '!12' a.ll\n"
                 "  lltok refs --in main %sum a.ll\n",
     .operand = "NAME",
-    .operand_flag = &given_names,
+    .operand_flags = {&given_names},
     .suffixes = IR_SUFFIXES,
     .formats = ROW_FORMATS,
     .flags =

@@ -37,5 +37,3 @@ target_link_libraries(lltok_llvm_demangle PRIVATE ${copy})
 target_sources(lltok PRIVATE arena.c generic.c rust_legacy.c rust_v0.c schemes.c)
 target_compile_definitions(lltok PRIVATE LLTOK_HAS_DEMANGLER)
 target_link_libraries(lltok PRIVATE lltok_llvm_demangle)
-target_link_options(lltok PRIVATE -static-libstdc++ -static-libgcc
-                    LINKER:--gc-sections,--exclude-libs,libstdc++.a)
