@@ -1,0 +1,355 @@
+"""What the language server answers about a text."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from harness import CASES, SAMPLES, tool, write
+from lsp_client import Client, RefusedError, lines_of
+
+UNWRITTEN = """\
+%T = type { i32 }
+%0 = type { i8 }
+define i32 @f(i32, ptr %T) #3 {
+  %2 = load %0, ptr %T, !x !12
+  br label %line
+line:
+  %p = phi i32 [ %0, %1 ], [ %p, %line ]
+  call void @"é😀"(i32 %p)
+  br label %line
+}
+declare void @"é😀"(i32)
+attributes #3 = { nounwind }
+!12 = !{}
+"""
+UTF8 = {"general": {"positionEncodings": ["utf-8", "utf-16"]}}
+
+
+@pytest.fixture
+def client():
+    with Client() as client:
+        yield client
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("capabilities", [{}, UTF8])
+def test_definitions_and_references(capabilities, line_end):
+    with Client(capabilities) as client:
+        assert client.open("\ufeff" + UNWRITTEN.replace("\n", line_end)) == []
+        expected = {
+            "%0, ptr": (2, "%0"),
+            "%0, %1": (3, ""),
+            "%1 ]": (4, ""),
+            "%T, !x": (3, "%T"),
+            "%line ]": (6, "line:"),
+            "%p)": (7, "%p"),
+            '@"é': (11, '@"é😀"'),
+            "#3": (12, "#3"),
+            "!12": (13, "!12"),
+        }
+        for part, place in expected.items():
+            assert client.shown(client.ask("definition", part)) == [place], part
+        assert client.ask("definition", "load") is None
+        uses = client.ask("references", "%p)", context={"includeDeclaration": False})
+        assert client.shown(uses) == [(7, "%p"), (8, "%p")]
+        both = client.ask("references", "!12", context={"includeDeclaration": True})
+        assert client.shown(both) == [(4, "!12"), (13, "!12")]
+        assert [each["kind"] for each in client.ask("documentHighlight", "line:")] == [2, 3, 2, 2]
+        assert client.shown(client.replace("%p)", "%q)")) == [(8, "%q")]
+        assert client.replace("%q", "%2") == []
+
+
+def test_diagnostics_say_what_is_wrong(client):
+    found = client.open("@a = global ptr @b, comdat\n@a = frob global i0 0 é\n")
+    assert [(each["severity"], each["message"]) for each in found] == [
+        (1, "'@b' is not defined"),
+        (1, "the comdat that is named like this global is not defined"),
+        (1, "'@a' is defined twice"),
+        (2, "unknown word 'frob'"),
+        (1, "an integer type's width must be 1 to 8388608"),
+        (1, "stray 'é'"),
+    ]
+    client.notify("textDocument/didClose", {"textDocument": {"uri": client.uri}})
+    assert client.receive()["params"] == {"uri": client.uri, "diagnostics": []}
+
+
+def test_many_diagnostics_are_cut_short_with_a_note(client):
+    found = client.open("?\n" * 5000)
+    assert (len(found), found[-1]["message"]) == (1001, "only the first 1000 problems are shown")
+
+
+def test_a_stray_quote_harms_only_its_function(client):
+    found = client.open((CASES / "faults/stray-quote.ll").read_text())
+    assert client.shown(found) == [(2, '@"second()')]
+    names = [symbol["name"] for symbol in client.ask("documentSymbol")]
+    assert names == ["@first", "@second", "@text", "@third"]
+
+
+def test_samples_and_logs_have_no_diagnostics(client):
+    logs = [CASES / "faults/warning-before-dumps.log", CASES / "faults/loop-pass-dump.log"]
+    for path in [*SAMPLES.glob("*.ll"), *logs]:
+        assert client.open(path.read_text()) == [], path
+
+
+DEBUG = """\
+define void @_Z1fi(i32 noundef, i8 %"```") #0 !dbg !2 {
+  add i32 %0, 1
+  store i32 %2, ptr null, !dbg !6
+  ret void, !dbg !7
+}
+attributes #0 = { cold }
+!1 = !DIFile(filename: "a.c", directory: "/src")
+!2 = distinct !DISubprogram(name: "f", file: !1, line: 1)
+!3 = distinct !DISubprogram(name: "g", scope: !4, file: !4, line: 9)
+!4 = !DIFile(filename: "/usr/g.h", directory: "/src")
+!5 = distinct !DILexicalBlock(scope: !3, file: !4, line: 10)
+!6 = !DILocation(line: 11, column: 5, scope: !5, inlinedAt: !8)
+!7 = !DILocation(line: 1, scope: !7, inlinedAt: !7)
+!8 = !DILocation(line: 2, column: 3, scope: !2)
+"""
+
+
+def test_hover(client):
+    client.open(DEBUG)
+
+    def hover(part):
+        return client.ask("hover", part)["contents"]["value"]
+
+    assert hover("%0, 1") == "parameter 1 of 2\n\ni32 noundef %0"
+    assert hover("%2") == "%2 = add i32 %0, 1"
+    assert hover("#0") == "attributes #0 = { cold }"
+    assert hover("@_Z").endswith(DEBUG.split("\n")[0] + "\nattributes #0 = { cold }")
+    chain = "/usr/g.h:11:5 in g\ninlined at /src/a.c:2:3 in f\n\n!6 = "
+    assert hover("!dbg !6").startswith(chain)
+    assert hover("!6").startswith(chain)
+    assert "\n...\n" in hover("!7")
+    assert client.ask("hover", "store") is None
+
+
+def test_hover_in_markdown_keeps_the_text_text():
+    with Client({"textDocument": {"hover": {"contentFormat": ["markdown"]}}}) as client:
+        client.open(DEBUG)
+        value = client.ask("hover", '%"`')["contents"]["value"]
+        assert value.endswith('````llvm\ni8 %"```"\n````')
+
+
+def test_names_are_demangled(client):
+    client.open(DEBUG)
+    value = client.ask("hover", "@_Z")["contents"]["value"]
+    if value.startswith("define"):
+        pytest.skip("this build has no demangler")
+    assert value.startswith("f(int)\n")
+    assert [each["name"] for each in client.request("workspace/symbol", {"query": "F(int"})] == [
+        "@_Z1fi"
+    ]
+
+
+def test_symbols_and_folds():
+    able = {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}
+    with Client({"textDocument": able}) as client:
+        client.open(UNWRITTEN)
+        symbols = client.ask("documentSymbol")
+        assert [(each["name"], each["kind"]) for each in symbols] == [
+            ("%T", 5),
+            ("%0", 5),
+            ("@f", 12),
+            ('@"é😀"', 12),
+            ("#3", 7),
+        ]
+        assert [each["name"] for each in symbols[2]["children"]] == ["line:"]
+        folds = [(each["startLine"], each["endLine"]) for each in client.ask("foldingRange")]
+        assert folds == [(2, 8), (3, 4), (5, 8)]
+    with Client({"textDocument": {"foldingRange": {"rangeLimit": 1}}}) as client:
+        client.open(UNWRITTEN)
+        assert client.ask("foldingRange") == [{"startLine": 2, "endLine": 8}]
+
+
+def coloured(client, data):
+    types = client.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"]
+    line = start = 0
+    for at in range(0, len(data), 5):
+        lines, step, length, kind, modifiers = data[at : at + 5]
+        line, start = line + lines, step if lines else start + step
+        ends = (client.index({"line": line, "character": start + more}) for more in (0, length))
+        yield client.text[slice(*ends)], types[kind] + "*" * (modifiers & 1)
+
+
+def test_semantic_tokens(client):
+    client.open(UNWRITTEN + '/* a\r\n@b */ @s = global ptr @f, section "c\nd" ; é\n')
+    everything = list(coloured(client, client.ask("semanticTokens/full")["data"]))
+    assert everything[-11:] == [
+        ("!12", "macro*"),
+        ("/* a", "comment"),
+        ("@b */", "comment"),
+        ("@s", "variable*"),
+        ("global", "keyword"),
+        ("ptr", "type"),
+        ("@f", "function"),
+        ("section", "keyword"),
+        ('"c', "string"),
+        ('d"', "string"),
+        ("; é", "comment"),
+    ]
+    assert {("%0", "struct"), ("%0", "parameter"), ("%1", "label"), ("line:", "label*")} < {
+        *everything
+    }
+    for part, expected in [
+        ('é😀"(i32 %p', [('@"é😀"', "function"), ("i32", "type"), ("%p", "variable")]),
+        ("b */", [("@b */", "comment")]),
+    ]:
+        data = client.ask("semanticTokens/range", range=client.range(part))["data"]
+        assert list(coloured(client, data)) == expected
+
+
+def test_call_hierarchy(client):
+    client.open(
+        "declare void @a()\n@p = global ptr @a\n"
+        "define void @b() {\n  call void @a()\n  call void @b()\n  call void @a()\n  ret void\n}\n"
+    )
+
+    def calls(part, direction, side):
+        [item] = client.ask("prepareCallHierarchy", part)
+        found = client.request(f"callHierarchy/{direction}Calls", {"item": item})
+        return [(each[side]["name"], client.shown(each["fromRanges"])) for each in found]
+
+    both = [(4, "@a"), (6, "@a")]
+    assert calls("@a\n", "incoming", "from") == [("@b", both)]
+    assert calls("@b", "outgoing", "to") == [("@a", both), ("@b", [(5, "@b")])]
+    assert client.ask("prepareCallHierarchy", "@p") is None
+
+
+def test_workspace():
+    body = b"void @g() {\n  ret void\n}\n"
+    write(
+        {
+            "w/b é.LL": b"\xef\xbb\xbfdefine " + body,
+            "w/c.ll": b"define internal " + body,
+            "w/d.txt": b"define " + body,
+            "x/e.ll": b"define weak " + body,
+        }
+    )
+    os.mkfifo("w/pipe.ll")
+    b, c, e, w, x = (
+        Path(name).resolve().as_uri() for name in ["w/b é.LL", "w/c.ll", "x/e.ll", *"wx"]
+    )
+    with Client(rootUri=w) as client:
+
+        def definitions(part):
+            found = client.ask("definition", part)
+            return [(each["uri"], *each["range"]["start"].values()) for each in found]
+
+        client.open("declare void @g()\n@p = global ptr @g\n")
+        assert definitions("@g\n") == [(client.uri, 0, 13)]
+        assert definitions("@g(") == [(b, 0, 12)]
+        found = client.request("workspace/symbol", {"query": "g"})
+        assert [each["location"]["uri"] for each in found] == [b, c, client.uri]
+        write({"w/b é.LL": b"\n\ndefine " + body})
+        assert definitions("@g(") == [(b, 2, 12)]
+        event = {"added": [{"uri": x, "name": "x"}], "removed": [{"uri": w, "name": "w"}]}
+        client.notify("workspace/didChangeWorkspaceFolders", {"event": event})
+        assert definitions("@g(") == [(e, 0, 17)]
+        client.open("; not saved yet\n", e)
+        client.open("declare void @g()\n")
+        assert definitions("@g(") == [(client.uri, 0, 13)]
+
+
+RENAMED = """\
+$f = comdat any
+%0 = type { i8 }
+%T = type { %0 }
+@0 = global ptr @1
+@1 = global ptr blockaddress(@f, %3)
+@"a b" = global ptr blockaddress(@f, %last), comdat($f)
+define i32 @f(i32, i32, ptr %T) #0 comdat {
+  br label %3
+  add i32 %0, %1
+  %5 = load %T, ptr %T, !x !0
+  mul i32 %4, 2
+  br label %9
+9:
+  sub i32 %6, 1
+  %11 = add i32 %10, 1
+  br label %last
+last:
+  call void @llvm.trap()
+  ret i32 %10
+}
+attributes #0 = { cold }
+attributes #1 = { hot }
+!0 = !{!1}
+!1 = !{ptr @0}
+"""
+
+
+def without_names(text):
+    """The module as LLVM reads it, with the names that rename may change taken out."""
+    command = [tool("opt-22"), "-S", "-passes=strip,verify"]
+    printed = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+    assert printed.returncode == 0, printed.stderr + text
+    names = {}
+    numbered = re.sub(
+        r'[@$](?:"[^"]*"|[-\w$.]+)',
+        lambda name: f"<{names.setdefault(name[0], len(names))}>",
+        printed.stdout,
+    )
+    return re.sub(r"comdat\(<\d+>\)", "comdat", numbered)
+
+
+@pytest.mark.parametrize(
+    ("part", "name", "result"),
+    [
+        ("%0, %1", "a", "(i32 %a, i32, "),
+        ("%1\n", "%a b", 'add i32 %0, %"a b"'),
+        ("%3\n", "body:", "br label %body\nbody:\n  add"),
+        ("%4", '"7"', '  %"7" = add'),
+        ("%5", "1st", '%"1st" = load'),
+        ("9:", 'é"\\', '"\\C3\\A9\\22\\5C":'),
+        ("%last)", "line", "blockaddress(@f, %line)"),
+        ("%T, !x", "f", "load %T, ptr %f"),
+        ("%T =", "last", "load %last, ptr %T"),
+        ("%0 =", "S", "{ %S }"),
+        ("@0", "first", "@0 = global ptr blockaddress"),
+        ("@f", "g", "#0 comdat($f) {"),
+        ("comdat {", "c", "#0 comdat($c) {"),
+        ('@"a b"', "@ab", "@ab = "),
+        ("!0", "!7", "!x !7"),
+        ("#0", "5", "attributes #5"),
+    ],
+)
+def test_rename_keeps_the_module(client, part, name, result):
+    assert client.open(RENAMED) == []
+    text = client.renamed(part, name)
+    assert result in text
+    assert client.open(text) == []
+    assert without_names(text) == without_names(RENAMED)
+
+
+def test_rename_keeps_the_line_ends(client):
+    client.open(RENAMED.replace("\n", "\r\n"))
+    assert all(line.endswith("\r\n") for line in lines_of(client.renamed("%3\r", "b"))[:-1])
+    assert client.renamed("%5", "5") == client.text
+    assert client.ask("prepareRename", '@"a b"')["placeholder"] == "a b"
+
+
+@pytest.mark.parametrize(
+    ("part", "name", "cause"),
+    [
+        ("%5", "last", "already has a %last"),
+        ("%5", "6", "numbers follow"),
+        ("%5", "x" * 1025, "1024 bytes"),
+        ("%5", "", "empty"),
+        ("%5", '"\\00"', "NUL"),
+        ("@f", '"a\\20b"', "already has"),
+        ("@f", "llvm.f", "LLVM's own"),
+        ("!0", "01", "already has"),
+        ("#0", "a", "another number"),
+        ("@llvm", "a", "no name here"),
+        ("load", "a", "no name here"),
+    ],
+)
+def test_rename_refuses(client, part, name, cause):
+    client.open(RENAMED)
+    with pytest.raises(RefusedError, match=cause):
+        client.renamed(part, name)
