@@ -12,7 +12,7 @@ if(NOT benchmark_FOUND)
 endif()
 find_library(LLTOK_POPT popt REQUIRED)
 
-lltok_program(lltok-bench cliffs.c contenders.c main.c shim.cpp workload.c)
+lltok_program(lltok-bench cliffs.c contenders.c editing.c main.c shim.cpp workload.c)
 target_compile_definitions(lltok-bench PRIVATE _DEFAULT_SOURCE
                            LLTOK_SAMPLES="${PROJECT_SOURCE_DIR}/corpus/samples")
 target_link_libraries(lltok-bench PRIVATE lltok_static lltok_peers

@@ -1,6 +1,7 @@
 // lltok-bench: times every contender on every workload, and prints the ratios.
 #include "bench/cliffs.h"
 #include "bench/contenders.h"
+#include "bench/editing.h"
 #include "bench/shim.h"
 
 #include <libgen.h>
@@ -28,7 +29,8 @@ static void print_help(void) {
          "Times lltok's kernels and other lexers on IR in memory (default: the samples).\n\n"
          "  --rounds N   take the best of N interleaved runs (default 15)\n"
          "  --cliffs     add variations on the input that might slow the kernels down\n"
-         "  --hostile    add texts made to be slow\n\n"
+         "  --hostile    add texts made to be slow\n"
+         "  --editing    instead, time opening and editing each FILE as a module\n\n"
          "Google Benchmark's flags work too, such as --benchmark_filter=REGEX and\n"
          "--benchmark_out=FILE.json.");
 }
@@ -191,10 +193,11 @@ static const char *samples_folder(void) {
 
 int main(int argc, char **argv) {
     shim_initialize(&argc, argv, print_help);
-    int rounds = 15, cliffs = 0, hostile = 0;
+    int rounds = 15, cliffs = 0, hostile = 0, editing = 0;
     const struct poptOption options[] = {{"rounds", 0, POPT_ARG_INT, &rounds, 0, NULL, NULL},
                                          {"cliffs", 0, POPT_ARG_NONE, &cliffs, 0, NULL, NULL},
                                          {"hostile", 0, POPT_ARG_NONE, &hostile, 0, NULL, NULL},
+                                         {"editing", 0, POPT_ARG_NONE, &editing, 0, NULL, NULL},
                                          POPT_TABLEEND};
     poptContext parser = poptGetContext(NULL, argc, (const char **)argv, options, 0);
     int error = poptGetNextOpt(parser);
@@ -207,7 +210,10 @@ int main(int argc, char **argv) {
     size_t count = 1;
     while (paths[count])
         count++;
-    benchmark(paths, count, rounds, cliffs, hostile);
+    for (size_t i = 0; editing && i < count; i++)
+        benchmark_editing(paths[i], rounds);
+    if (!editing)
+        benchmark(paths, count, rounds, cliffs, hostile);
     poptFreeContext(parser);
     insist(fflush(stdout) == 0, "standard output", NULL);
     return 0;
