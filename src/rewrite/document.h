@@ -4,6 +4,8 @@
 
 #include "rewrite/inventory.h"
 
+enum series { GLOBAL_NUMBERS, TYPE_NUMBERS, NODE_NUMBERS, GROUP_NUMBERS, SERIES_COUNT };
+
 struct content {
     uint64_t place; ///< By which the contents are sorted.
     uint32_t entry;
@@ -21,8 +23,8 @@ struct document {
     bool lists_units; ///< `!llvm.dbg.cu` has been written.
 
     // For the normal form.
-    uint32_t own_name, own_comdat; ///< These become `.self`. Each may be LLTOK_NONE.
-    uint32_t numbers[4];           ///< How many globals, types, nodes and groups have one.
+    uint32_t own_name, own_comdat;  ///< These become `.self`. Each may be LLTOK_NONE.
+    uint32_t numbers[SERIES_COUNT]; ///< The next that is free.
     struct interner stems;
     struct buffer stem_uses; ///< uint32_t
     struct buffer spelling;

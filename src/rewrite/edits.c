@@ -83,20 +83,23 @@ static void drop_debug_calls(struct editor *self) {
 
 /// Returns the last token that it has dealt with.
 static const lltok_kind *edit_attachment(struct editor *self, const lltok_kind *at) {
-    struct range range = attachment_at(at);
-    if (!range.end)
+    if (at[1] != LLTOK_KIND_METADATA_ID && self->is_damaged)
         return at;
     bool is_debug = TOKEN_IS(self, at, "!dbg") || *at == LLTOK_NODE_DIAssignID ||
                     TOKEN_IS(self, at, "!heapallocsite");
-    self->has_debug_info |= is_debug;
-    if (is_debug || has_flag(self, LLTOK_STRIP_METADATA)) {
+    if ((is_debug || has_flag(self, LLTOK_STRIP_METADATA)) && starts_attachment(at)) {
+        struct range range = attachment_at(at);
+        self->has_debug_info |= is_debug;
+        self->is_damaged |= !range.end;
+        if (!range.end)
+            return at;
         drop(self, range);
         return range.end - 1;
     }
     if (at[1] == LLTOK_KIND_METADATA_ID && TOKEN_IS(self, at, "!llvm.loop")) {
         uint32_t node = name_of(self, at + 1);
         note_facts(self->names, node, IS_IN_LOOP);
-        link_to(self, index_of(self, range.first), node, LINK_LOOP);
+        link_to(self, index_of(self, attachment_at(at).first), node, LINK_LOOP);
         self->has_loop = true;
     }
     return at;
@@ -297,7 +300,8 @@ bool lltok_drops_entity(const struct editor *self, const lltok_entity *entity) {
 
 void lltok_edit(struct editor *self, const lltok_entity *entity, uint32_t name) {
     self->entity = entity;
-    self->is_parsed = self->renumbers = self->has_debug_info = self->has_loop = false;
+    self->is_parsed = self->is_damaged = self->renumbers = self->has_debug_info = self->has_loop =
+        false;
     self->out_of_memory |=
         !buffer_append_padded(&self->edits, NULL, 0, entity->token_count + sizeof(uint64_t)) ||
         !buffer_reserve(&self->values, entity->token_count * sizeof(uint32_t));

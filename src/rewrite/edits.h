@@ -46,6 +46,7 @@ struct editor {
     // About the last entity.
     const lltok_entity *entity;
     bool is_parsed;
+    bool is_damaged; ///< Then no more brackets are searched for their end, to keep time linear.
     bool renumbers;
     bool has_debug_info, has_loop;
 };

@@ -91,10 +91,10 @@ void lltok_rename(struct document *self, uint32_t id) {
     if (id == self->own_name || !is_renamed(&self->inventory->names, id))
         name->number = STAYS;
     else if (name->facts & IS_NUMBERED)
-        name->number = self->numbers[name->sigil == '@'   ? 0
-                                     : name->sigil == '%' ? 1
-                                     : name->sigil == '!' ? 2
-                                                          : 3]++;
+        name->number = self->numbers[name->sigil == '@'   ? GLOBAL_NUMBERS
+                                     : name->sigil == '%' ? TYPE_NUMBERS
+                                     : name->sigil == '!' ? NODE_NUMBERS
+                                                          : GROUP_NUMBERS]++;
     else
         name->number = next_of_stem(self, name);
 }

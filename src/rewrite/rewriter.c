@@ -1,6 +1,8 @@
 // The public rewriter, and the three kinds of document that it writes.
 #include "rewrite/rewriter.h"
 
+#include "support/decimal.h"
+
 enum { PASSAGE_SIZE = 1 << 16 };
 
 static void put_string(lltok_rewriter *self, const char *string) {
@@ -30,6 +32,16 @@ static bool is_compile_unit(const lltok_rewriter *self, uint32_t entry) {
     return name != LLTOK_NONE && is_known_as(&self->inventory.names, name, IS_COMPILE_UNIT);
 }
 
+/// The normal form drops this flag, but without it LLVM ignores the list of compile units.
+static void restore_debug_version(lltok_rewriter *self) {
+    char node[MOST_DIGITS + 2] = "!";
+    write_decimal(node + 1, self->document.numbers[NODE_NUMBERS]++);
+    const char *const parts[] = {"!llvm.module.flags = !{ ", node, " }\n", node,
+                                 " = !{ i32 2, !\"Debug Info Version\", i32 3 }\n"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        put_string(self, parts[i]);
+}
+
 /// The module's own list is stripped, or has too many. LLVM wants one of those that are left.
 static void list_compile_units(lltok_rewriter *self) {
     static const char NAME[] = "!llvm.dbg.cu";
@@ -38,6 +50,7 @@ static void list_compile_units(lltok_rewriter *self) {
     self->document.lists_units = true;
     if (list != LLTOK_NONE && is_reached(&self->document, list))
         return;
+    bool is_normal = has_option(self, LLTOK_REWRITE_NORMALIZE);
     size_t count = 0, units = 0;
     const struct content *contents = contents_of(self, &count);
     for (size_t i = 0; i < count; i++) {
@@ -46,10 +59,14 @@ static void list_compile_units(lltok_rewriter *self) {
             continue;
         draft.link_count = 1; // The draft is cut after its own name.
         draft.size = link_at(inventory, draft, 0).offset + link_at(inventory, draft, 0).size;
-        put_string(self, units++ ? ", " : "!llvm.dbg.cu = !{");
+        put_string(self, units++ ? ", " : is_normal ? "!llvm.dbg.cu = !{ " : "!llvm.dbg.cu = !{");
         lltok_write_draft(&self->document, draft, &self->out);
     }
-    put_string(self, units ? "}\n" : "");
+    if (units == 0)
+        return;
+    put_string(self, is_normal ? " }\n" : "}\n");
+    if (is_normal)
+        restore_debug_version(self);
 }
 
 static void write_entry(lltok_rewriter *self, uint32_t entry) {

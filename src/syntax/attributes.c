@@ -54,9 +54,9 @@ static void list_in(const struct lister *self, const lltok_kind *at, const lltok
                     bool keeps_alignment) {
     while (at && at < end && !ends_attributes(at)) {
         const lltok_kind *next = attribute_end(at);
-        if (!next)
+        if (!next && !has_trait(*at, LLTOK_TRAIT_ATTRIBUTE))
             next = part_of(*at) == PART_OPENER ? lltok_skip_brackets(at) : at + 1;
-        else if (!is_required(*at) && !(keeps_alignment && *at == LLTOK_WORD_align))
+        else if (next && !is_required(*at) && !(keeps_alignment && *at == LLTOK_WORD_align))
             self->on_attribute(self->context, (struct range){at, next});
         at = next;
     }

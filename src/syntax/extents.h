@@ -9,7 +9,7 @@
 ALWAYS_INLINE struct range attachment_at(const lltok_kind *at) {
     struct range range = {at - (at[-1] == LLTOK_KIND_COMMA), NULL};
     const lltok_kind *node = at + 1 + (at[1] == LLTOK_WORD_distinct);
-    if (*node == LLTOK_KIND_METADATA_ID && node[1] != LLTOK_KIND_EQUAL)
+    if (*node == LLTOK_KIND_METADATA_ID)
         range.end = node + 1;
     else if (*node == LLTOK_KIND_EXCLAIM
                  ? node[1] == LLTOK_KIND_LEFT_BRACE

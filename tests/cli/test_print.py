@@ -242,13 +242,20 @@ def test_what_a_strip_leaves(what, text, expected):
     assert printed("--strip", what, text=text) == expected
 
 
+@pytest.mark.parametrize("opener", ["!dbg !{ ", "!a !{ ", "range( ", "#dbg_value( ", "{ "])
+def test_brackets_that_never_close_are_left_alone(opener):
+    text = "define void @f() " + opener * 200_000
+    assert printed("--strip", "metadata,attributes", text=text) == text
+
+
 def test_what_the_verifier_asks_for_stays():
     call = (
         "call void @llvm.memset.element.unordered.atomic.p0.i8(ptr align 4 %p, i8 0, i8 4, i32 4)"
     )
     assert call in printed("--strip", "attributes", text=f"define void @f(ptr %p) {{ {call} }}")
-    still_used = printed("--strip", "debug", text=LOOPS.read_text() + "!keep = !{!3}\n")
-    assert "!llvm.dbg.cu = " in reprinted(still_used)
+    for flag in ["--strip=debug", "--normalize"]:
+        still_used = printed(flag, text=LOOPS.read_text() + "!keep = !{!3}\n")
+        assert "!llvm.dbg.cu = " in reprinted(still_used)
 
 
 def test_a_function_keeps_names_that_others_use():
