@@ -75,8 +75,8 @@ static void release(void *state) {
 
 static struct buffer messages;
 
-static void tell(const char *name, const char *cause) {
-    (void)name;
+static void tell(void *context, const char *name, const char *cause) {
+    (void)context, (void)name;
     put_string(&messages, cause);
 }
 
@@ -115,9 +115,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                        .suffixes = (const char *[]){".ll", NULL}},
                             .threads = 1,
                             .edition = LLTOK_EDITION_2,
-                            .max_token_size = random_below(&state, 8) ? 1 << 30 : 60,
-                            .report = tell,
-                            .warn = tell};
+                            .max_token_size = random_below(&state, 8) ? 1 << 30 : 60};
     struct consumer consumer = {.state_size = sizeof(struct state),
                                 .cuts = CUT_AT_ENTITIES,
                                 .reading = READ_WITH_WARNINGS,
@@ -126,7 +124,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                 .take = take,
                                 .end = end,
                                 .commit = commit,
-                                .release = release};
+                                .release = release, .report = tell, .warn = tell};
     wants_references = random_below(&state, 2);
     struct buffer expected = read_with(&job, &consumer);
 

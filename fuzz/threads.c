@@ -81,8 +81,8 @@ static void release(void *state) {
 
 static struct buffer reports;
 
-static void report(const char *name, const char *cause) {
-    (void)name;
+static void report(void *context, const char *name, const char *cause) {
+    (void)context, (void)name;
     put_string(&reports, cause);
 }
 
@@ -98,7 +98,7 @@ static struct results read_file_with(const struct input_job *job, enum cuts cuts
                                         .take = take,
                                         .end = end,
                                         .commit = commit,
-                                        .release = release});
+                                        .release = release, .report = report});
     put(&results.of[TOKENS], reports.data, reports.size);
     buffer_free(&reports);
     return results;
@@ -118,8 +118,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                        .progress = &progress},
                             .threads = 1,
                             .edition = LLTOK_EDITION_1,
-                            .max_token_size = random_below(&state, 8) ? 1 << 30 : 100,
-                            .report = report};
+                            .max_token_size = random_below(&state, 8) ? 1 << 30 : 100};
     enum cuts cuts = random_below(&state, 2) ? CUT_AT_LINES : CUT_AT_ENTITIES;
     struct results expected = read_file_with(&job, cuts, 0);
     job.threads = 3;

@@ -4,12 +4,14 @@
 
 const char *const IR_SUFFIXES[] = {".ll", ".bc", NULL};
 
-static void report(const char *name, const char *cause) {
+static void report(void *context, const char *name, const char *cause) {
+    (void)context;
     output_flush();
     complain("%s: %s", name, cause);
 }
 
-static void warn(const char *name, const char *cause) {
+static void warn(void *context, const char *name, const char *cause) {
+    (void)context;
     output_flush();
     complain("%s: warning: %s", name, cause);
 }
@@ -44,8 +46,8 @@ int consume_inputs(struct invocation *invocation, const struct consumer *given) 
     struct consumer consumer = *given;
     if (!consumer.after_commits)
         consumer.after_commits = write_output;
-    invocation->job.report = report;
-    invocation->job.warn = warn;
+    consumer.report = report;
+    consumer.warn = warn;
     if (!invocation->quiet)
         progress_start(&invocation->job.inputs);
     struct input_outcome outcome = invocation->outcome = read_inputs(&invocation->job, &consumer);

@@ -75,9 +75,7 @@ struct consumer entity_consumer(struct entity_job *job) {
 }
 
 const lltok_syntax *parse_entity(struct entity_reader *self) {
-    if (!self->syntax)
-        must((self->syntax = lltok_syntax_new()) != NULL);
-    check(self, lltok_syntax_parse(self->syntax, self->entity));
+    check(self, parse_into(&self->syntax, self->entity));
     return self->syntax;
 }
 

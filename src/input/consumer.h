@@ -63,10 +63,10 @@ struct consumer {
     /// Frees what a state owns. This also discards a wrong guess's results.
     void (*release)(void *state);
 
-    /// Tells of an input that cannot be read whole. Calls are ordered with those of commit(). May
-    /// be NULL, as may warn().
+    /// Tells of an input that cannot be read whole. Calls are ordered with those of commit().
     void (*report)(void *context, const char *name, const char *cause);
     /// Tells, at most once for a text, why the answer for it is doubtful. Ordered in the same way.
+    /// May be NULL.
     void (*warn)(void *context, const char *name, const char *cause);
 
     /// How much a state should hold before it is committed within a chunk. 0 for the default, with

@@ -19,10 +19,6 @@ struct input_job {
     lltok_edition edition;
     const char *kernel; ///< NULL for the fastest.
     uint64_t max_token_size;
-
-    // For a consumer that has no report() and warn() of its own.
-    void (*report)(const char *name, const char *cause);
-    void (*warn)(const char *name, const char *cause);
 };
 
 struct input_outcome {

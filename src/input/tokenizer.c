@@ -105,13 +105,10 @@ static lltok_status warn(struct tokenizer *self, struct doubt doubt) {
         return STOPPED;
     doubt.position.line += self->line_correction; // It is known by now.
     struct source *source = self->pacer->source;
-    if (source->doubted_text != self->text_number) {
+    if (source->doubted_text != self->text_number && self->consumer->warn) {
         char text[DOUBT_SIZE];
         lltok_describe_doubt(doubt, text);
-        if (self->consumer->warn)
-            self->consumer->warn(self->consumer->context, self->name.data, text);
-        else if (self->job->warn)
-            self->job->warn(self->name.data, text);
+        self->consumer->warn(self->consumer->context, self->name.data, text);
     }
     source->doubted_text = self->text_number;
     return LLTOK_OK;
@@ -126,10 +123,7 @@ static void report(struct tokenizer *self, const char *name, lltok_status status
              self->next_line, self->batch->column, self->batch->offset, self->job->max_token_size);
     if (status < 0)
         cause = status == LLTOK_ERROR_TOO_LONG ? text : lltok_status_message(status);
-    if (self->consumer->report)
-        self->consumer->report(self->consumer->context, name, cause);
-    else
-        self->job->report(name, cause);
+    self->consumer->report(self->consumer->context, name, cause);
     self->outcome.faults++;
 }
 

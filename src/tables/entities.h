@@ -31,6 +31,13 @@ static inline struct cell name_cell(const lltok_entity *entity) {
     return only_if(has_name(entity), cell_of(entity->name, entity->name_size));
 }
 
+/// As lltok_syntax_parse(), but it makes the syntax if that is NULL.
+static inline lltok_status parse_into(lltok_syntax **syntax, const lltok_entity *entity) {
+    if (!*syntax && !(*syntax = lltok_syntax_new()))
+        return LLTOK_ERROR_MEMORY;
+    return lltok_syntax_parse(*syntax, entity);
+}
+
 static inline struct position start_of_entity(const lltok_entity *entity) {
     return (struct position){entity->offset, entity->line, entity->column};
 }

@@ -10,6 +10,7 @@
 enum cell_type {
     CELL_TEXT,
     CELL_TEXTS,
+    CELL_PAIRS, ///< Of a key and a value, which are two list items.
     CELL_NUMBER,
     CELL_BOOLEAN,
     CELL_MARK, ///< A boolean that text leaves out where it is false.
@@ -37,7 +38,7 @@ struct list_item {
 struct cell {
     bool present;
     const void *data; ///< Bytes, list items or ids. It is borrowed.
-    uint64_t value;   ///< How many of those there are, or else the number or boolean.
+    uint64_t value;   ///< How many bytes, texts, pairs or ids, or else the number or boolean.
 };
 
 #define NO_CELL ((struct cell){0})
