@@ -124,7 +124,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                 .take = take,
                                 .end = end,
                                 .commit = commit,
-                                .release = release, .report = tell, .warn = tell};
+                                .release = release,
+                                .report = tell,
+                                .warn = tell};
     wants_references = random_below(&state, 2);
     struct buffer expected = read_with(&job, &consumer);
 

@@ -98,7 +98,8 @@ static struct results read_file_with(const struct input_job *job, enum cuts cuts
                                         .take = take,
                                         .end = end,
                                         .commit = commit,
-                                        .release = release, .report = report});
+                                        .release = release,
+                                        .report = report});
     put(&results.of[TOKENS], reports.data, reports.size);
     buffer_free(&reports);
     return results;

@@ -7,13 +7,18 @@ add_custom_command(OUTPUT ${kinds}
   DEPENDS list_kinds.py lltok/_kinds.py lltok_static ${PROJECT_SOURCE_DIR}/include/lltok/kinds.h
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
 
-Python_add_library(lltok_python MODULE ${kinds}
-  native/encode.c native/facts.c native/formats.c native/memory.c native/module.c native/scan.c
-  native/scanner.c native/symbols.c ../src/input/magic.c ../src/input/names.c)
-target_link_libraries(lltok_python PRIVATE lltok_static)
-# FindPython's USE_SABI does the same, but needs CMake 3.26.
-target_compile_definitions(lltok_python PRIVATE Py_LIMITED_API=0x030B0000)
-set_target_properties(lltok_python PROPERTIES OUTPUT_NAME _native SUFFIX .abi3.so)
+file(GLOB sources CONFIGURE_DEPENDS native/*.c)
+Python_add_library(lltok_python MODULE ${kinds} ${sources})
+target_link_libraries(lltok_python PRIVATE lltok_arrow)
+set_target_properties(lltok_python PROPERTIES OUTPUT_NAME _native)
+# Free-threaded Python has no stable ABI.
+if(Python_SOABI MATCHES "^cpython-[0-9]+t")
+  set_target_properties(lltok_python PROPERTIES SUFFIX .${Python_SOABI}.so)
+else()
+  # FindPython's USE_SABI does the same, but needs CMake 3.26.
+  target_compile_definitions(lltok_python PRIVATE Py_LIMITED_API=0x030B0000)
+  set_target_properties(lltok_python PROPERTIES SUFFIX .abi3.so)
+endif()
 # Another copy of the library in the process must not stand in for this one.
 target_link_options(lltok_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 

@@ -3,20 +3,30 @@
 from lltok import _native
 from lltok._documents import Document, decode, encode, vocabulary
 from lltok._encoder import Encoder
+from lltok._grep import Match, grep
+from lltok._inputs import InputError
 from lltok._kinds import Kind, Trait
+from lltok._read import read
+from lltok._rewrite import extract, strip
 from lltok._symbols import Symbol, symbols
 from lltok._tokens import Tokens, stream, tokenize
 
 __all__ = [
     "Document",
     "Encoder",
+    "InputError",
     "Kind",
+    "Match",
     "Symbol",
     "Tokens",
     "Trait",
     "decode",
     "encode",
+    "extract",
+    "grep",
+    "read",
     "stream",
+    "strip",
     "symbols",
     "tokenize",
     "vocabulary",

@@ -2,19 +2,13 @@
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lltok import _native
+from lltok._options import EncodeOptions, Mode, Unit
 from lltok._text import Data, to_string, to_text
-
-Mode: TypeAlias = Literal["full", "kinds"]
-Unit: TypeAlias = Literal["module", "function"]
-
-MODES = {"full": 0, "kinds": _native.LLTOK_ENCODE_KINDS}
-UNITS = {"module": 0, "function": _native.LLTOK_ENCODE_FUNCTIONS}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -28,12 +22,6 @@ class Document:
     """XXH3-128 of the ids, as 32 hex digits."""
 
 
-def _choose(option: str, choice: str, flags: dict[str, int]) -> int:
-    if choice not in flags:
-        raise ValueError(f"{option} must be {' or '.join(map(repr, flags))}, not {choice!r}")
-    return flags[choice]
-
-
 def encode(
     data: Data,
     *,
@@ -44,18 +32,13 @@ def encode(
     edition: int = 1,
 ) -> list[Document]:
     """The documents that `lltok encode` makes of one module with the same options."""
-    flags = _choose("mode", mode, MODES) | _choose("unit", unit, UNITS)
-    flags |= _native.LLTOK_ENCODE_NORMALIZE if normalize else 0
-    memory, rows = _native.encode(to_text(data), edition, flags)
+    options = EncodeOptions(mode=mode, unit=unit, normalize=normalize, dedup=dedup).for_native()
+    memory, rows = _native.encode(to_text(data), edition, options)
     ids = np.frombuffer(memoryview(memory), np.uint16)
-    documents = []
-    seen = set()
-    for raw_name, start, end, digest in rows:
-        if not (dedup and digest in seen):
-            seen.add(digest)
-            name = None if raw_name is None else to_string(raw_name)
-            documents.append(Document(name=name, ids=ids[start:end], hash=digest))
-    return documents
+    return [
+        Document(name=None if name is None else to_string(name), ids=ids[start:end], hash=digest)
+        for name, start, end, digest in rows
+    ]
 
 
 def decode(ids: ArrayLike, *, errors: str = "strict", edition: int = 1) -> str:

@@ -7,7 +7,8 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from lltok._bitcode import disassemble, is_bitcode
-from lltok._documents import Document, Mode, Unit, encode
+from lltok._documents import Document, encode
+from lltok._options import Mode, Unit
 from lltok._text import to_bytes
 
 if TYPE_CHECKING:
@@ -55,9 +56,7 @@ class Encoder:
         results: list[Document | str] = []
         for origin, cell in enumerate(batch[self.column]):
             try:
-                found: Sequence[Document | str] = self._encode(
-                    _cell_bytes(cell) if isinstance(cell, pa.Scalar) else cell
-                )
+                found: Sequence[Document | str] = self._encode(cell)
             except (TypeError, ValueError) as error:
                 found = [str(error)]
             results += found
@@ -71,13 +70,11 @@ class Encoder:
             repeated = {name: [batch[name][origin] for origin in origins] for name in names}
             return repeated | pa.table(_columns(results)).to_pydict()
         kept = pa.table({name: batch[name] for name in self.keep})
-        columns = {name: _take(kept[name], origins) for name in self.keep}
+        columns = {name: take_rows(kept[name], origins) for name in self.keep}
         return pa.table(columns | _columns(results))
 
     def _encode(self, cell: Any) -> list[Document]:
-        if cell is None:
-            raise ValueError("expected IR, not null")
-        data = to_bytes(cell)
+        data = cell_bytes(cell)
         if is_bitcode(data):
             data = disassemble(data, self.llvm_dis)
         return encode(
@@ -96,19 +93,23 @@ def _removed_by_stream(caller: FrameType) -> Sequence[str] | None:
     return getattr(caller.f_locals.get("self"), "remove_columns", None) or ()
 
 
-def _take(column: "pyarrow.ChunkedArray", rows: list[int]) -> Any:
+def take_rows(column: "pyarrow.ChunkedArray", rows: Any) -> "pyarrow.ChunkedArray":
     import pyarrow as pa
 
     try:
         return column.take(pa.array(rows, pa.int64()))
     except pa.ArrowNotImplementedError:  # For string_view and binary_view, at any depth.
         cells = column.to_pylist()
-        return pa.array([cells[row] for row in rows], column.type)
+        return pa.chunked_array([[cells[row] for row in rows]], column.type)
 
 
-def _cell_bytes(cell: "pyarrow.Scalar") -> Any:
-    """Spares a string the way through str and back."""
-    return cell.as_buffer() if hasattr(cell, "as_buffer") else cell.as_py()
+def cell_bytes(cell: Any) -> bytes:
+    """Spares an Arrow string the way through str and back."""
+    if hasattr(cell, "as_py"):
+        cell = cell.as_buffer() if hasattr(cell, "as_buffer") else cell.as_py()
+    if cell is None:
+        raise ValueError("expected IR, not null")
+    return to_bytes(cell)
 
 
 def _columns(results: Sequence[Document | str]) -> dict[str, "pyarrow.Array"]:

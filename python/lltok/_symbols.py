@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from lltok import _native
-from lltok._text import Data, to_string, to_text
+from lltok._text import Data, to_text, with_strings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,27 +23,16 @@ class Symbol:
     """Tells `@0` from `@"0"`."""
     name_hex: str | None
     """The bytes of a name that is not UTF-8."""
+    parameters: int | None = None
+    target: str | None = None
+    """The global that an alias or an ifunc names."""
 
 
-def symbols(data: Data, *, edition: int = 1) -> list[Symbol]:
+def symbols(data: Data, *, edition: int = _native.NEWEST_EDITION) -> list[Symbol]:
     """The symbols of a module, in the order of its text."""
     found = []
     for row in _native.symbols(to_text(data), edition):
-        kind, raw_name, defined, linkage, line, offset, length, blocks, instructions, numbered = row
-        name = to_string(raw_name)
-        found.append(
-            Symbol(
-                kind=kind,
-                name=name,
-                defined=defined,
-                linkage=linkage,
-                line=line,
-                offset=offset,
-                length=length,
-                blocks=blocks if kind == "function" else None,
-                instructions=instructions if kind == "function" else None,
-                numbered=numbered,
-                name_hex=None if name.encode() == raw_name else raw_name.hex(),
-            )
-        )
+        fields = with_strings(row)
+        is_utf8 = fields["name"].encode() == row["name"]
+        found.append(Symbol(**fields, name_hex=None if is_utf8 else row["name"].hex()))
     return found

@@ -1,5 +1,8 @@
 """Turns what callers pass into the bytes that the library reads, and names into strings."""
 
+import os
+import re
+import warnings
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -9,13 +12,14 @@ from numpy.typing import NDArray
 from lltok import _native
 
 if TYPE_CHECKING:
-    from typing_extensions import Buffer
+    from typing_extensions import Buffer as Buffer
 else:
     Buffer = bytes | bytearray | memoryview
 
 Data: TypeAlias = str | Buffer | NDArray[np.uint8]
 
-LONGEST_MAGIC = _native.HEAD_SIZE
+_LONGEST_PATH = 4096
+_NAMED_AS_IR = re.compile(rb"[^\n\0]*\.(ll|bc)(\.\w+)?", re.IGNORECASE)
 _REPLACE_ESCAPES = dict.fromkeys(range(0xDC80, 0xDD00), "\ufffd")
 
 
@@ -25,6 +29,11 @@ def to_bytes(data: Any) -> bytes:
         return data
     if isinstance(data, str):
         return data.encode()
+    if isinstance(data, os.PathLike):
+        raise TypeError(
+            f"expected IR as str or a buffer, not {type(data).__name__}; "
+            "pass its read_bytes(), or give the path to lltok.read()"
+        )
     with suppress(TypeError), memoryview(data) as view:
         # NumPy lends the bytes of a lone number too, and the addresses in an array of objects.
         if view.ndim > 0 and view.format != "O":
@@ -37,6 +46,12 @@ def to_text(data: Data) -> bytes:
     text = to_bytes(data)
     if refusal := _native.format(text)[1]:
         raise ValueError(refusal)
+    if len(text) < _LONGEST_PATH and _NAMED_AS_IR.fullmatch(text) and os.path.isfile(text):
+        warnings.warn(
+            f"{to_string(text)!r} is taken as IR, and not as the name of a file; "
+            "pass the file's content, or give its name to lltok.read()",
+            stacklevel=3,
+        )
     return text
 
 
@@ -46,3 +61,7 @@ def to_string(text: bytes) -> str:
         return text.decode()
     except UnicodeDecodeError:
         return text.decode(errors="surrogateescape").translate(_REPLACE_ESCAPES)
+
+
+def with_strings(row: dict[str, Any]) -> dict[str, Any]:
+    return {key: to_string(cell) if isinstance(cell, bytes) else cell for key, cell in row.items()}

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from lltok import _native
 from lltok._kinds import Kind
-from lltok._text import LONGEST_MAGIC, Data, to_bytes, to_string, to_text
+from lltok._text import Data, to_bytes, to_string, to_text
 
 if TYPE_CHECKING:
     import pyarrow
@@ -99,7 +99,7 @@ def stream(file: _Readable, *, comments: bool = False, edition: int = 1) -> Iter
 def _reads(file: _Readable) -> Iterator[bytes]:
     """The last is empty, and no other is."""
     start = b""
-    while len(start) < LONGEST_MAGIC and (text := to_bytes(file.read(_READ_SIZE))):
+    while len(start) < _native.HEAD_SIZE and (text := to_bytes(file.read(_READ_SIZE))):
         start += text
     if start:
         yield to_text(start)

@@ -1,39 +1,18 @@
 // Text to ids, and back.
+#include "arguments.h"
 #include "scan.h"
-
-struct document {
-    size_t start, end; ///< In the ids of all documents.
-    size_t name_start, name_size;
-    bool has_name;
-    char hash[LLTOK_HASH_SIZE];
-};
 
 struct encoding {
     lltok_encoder *encoder;
-    struct buffer ids, documents, names;
-    size_t open_start; ///< Of the document that has not ended yet.
-    bool goes_on;      ///< A log is one module, though each dump is finished by itself.
+    struct document_list list;
+    bool goes_on; ///< A log is one module, though each dump is finished by itself.
     bool is_short_of_memory;
+    PyObject *rows;
 };
-
-static bool end_document(struct encoding *self, const lltok_piece *piece) {
-    struct document document = {.start = self->open_start,
-                                .end = ITEM_COUNT(uint16_t, self->ids),
-                                .name_start = self->names.size,
-                                .name_size = piece->name_size,
-                                .has_name = piece->name != NULL};
-    self->open_start = document.end;
-    lltok_hash_ids(ITEMS(uint16_t, self->ids) + document.start, document.end - document.start,
-                   document.hash);
-    return buffer_append(&self->documents, &document, sizeof document) &&
-           (!piece->name || buffer_append(&self->names, piece->name, piece->name_size + 1));
-}
 
 static void on_piece(void *context, const lltok_piece *piece) {
     struct encoding *self = context;
-    self->is_short_of_memory |=
-        !buffer_append(&self->ids, piece->ids, piece->count * sizeof *piece->ids) ||
-        (piece->ends_document && (piece->name || !self->goes_on) && !end_document(self, piece));
+    self->is_short_of_memory |= !list_piece(&self->list, "", piece, self->goes_on);
 }
 
 static lltok_status add(void *context, const lltok_batch *batch) {
@@ -49,46 +28,49 @@ static lltok_status finish(void *context, bool ends_input) {
     return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
 }
 
-static PyObject *rows_of(const struct encoding *encoding) {
-    size_t count = ITEM_COUNT(struct document, encoding->documents);
-    PyObject *rows = PyList_New((Py_ssize_t)count);
-    for (size_t i = 0; rows && i < count; i++) {
-        const struct document *document = &ITEMS(struct document, encoding->documents)[i];
-        const char *name = document->has_name ? encoding->names.data + document->name_start : NULL;
-        PyObject *row =
-            Py_BuildValue("y#nns", name, (Py_ssize_t)document->name_size,
-                          (Py_ssize_t)document->start, (Py_ssize_t)document->end, document->hash);
-        if (!row || PyList_SetItem(rows, (Py_ssize_t)i, row) < 0)
-            Py_CLEAR(rows);
-    }
-    return rows;
+/// There is one list, so all ids stay where they are in it.
+static bool add_row(void *context, const struct cell *cells) {
+    struct encoding *self = context;
+    const struct cell name = cells[DOCUMENT_NAME], ids = cells[DOCUMENT_IDS];
+    Py_ssize_t start = (const uint16_t *)ids.data - ITEMS(uint16_t, self->list.ids);
+    PyObject *row = Py_BuildValue("y#nns", name.present ? name.data : NULL, (Py_ssize_t)name.value,
+                                  start, start + (Py_ssize_t)ids.value, cells[DOCUMENT_HASH].data);
+    bool added = row && PyList_Append(self->rows, row) == 0;
+    Py_XDECREF(row);
+    return added;
+}
+
+static PyObject *ids_and_rows(struct encoding *self, const struct encode_options *options) {
+    struct document_joiner joiner = {.options = options};
+    size_t size = self->list.ids.size;
+    bool joined =
+        (self->rows = PyList_New(0)) && join_documents(&joiner, &self->list, add_row, self);
+    document_joiner_free(&joiner);
+    self->list.ids.size = size;
+    PyObject *result =
+        joined ? Py_BuildValue("NO", memory_from(&self->list.ids), self->rows) : PyErr_NoMemory();
+    Py_XDECREF(self->rows);
+    return result;
 }
 
 PyObject *native_encode(PyObject *module, PyObject *arguments) {
     (void)module;
-    PyObject *bytes = NULL;
+    PyObject *bytes = NULL, *given = NULL, *result = NULL;
     int edition = 0;
-    unsigned flags = 0;
-    if (!PyArg_ParseTuple(arguments, "SiI", &bytes, &edition, &flags))
+    struct encode_options options = {0};
+    if (!PyArg_ParseTuple(arguments, "SiO!", &bytes, &edition, &PyTuple_Type, &given) ||
+        !parse_encode_options(given, &options))
         return NULL;
     struct encoding encoding = {0};
-    // With this, even a document without ids has an address.
-    if (!buffer_reserve(&encoding.ids, 0))
-        return PyErr_NoMemory();
-    lltok_status status =
-        lltok_encoder_new((lltok_edition)edition, flags, on_piece, &encoding, &encoding.encoder);
-    PyObject *rows = NULL;
-    bool sifts = flags & (LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE);
+    lltok_status status = lltok_encoder_new((lltok_edition)edition, options.flags, on_piece,
+                                            &encoding, &encoding.encoder);
     if (status != LLTOK_OK)
-        raise_status(status);
-    else if (scan_whole((lltok_edition)edition, bytes, sifts,
-                        (struct sink){&encoding, add, finish}))
-        rows = rows_of(&encoding);
-    PyObject *result = rows ? Py_BuildValue("NN", memory_from(&encoding.ids), rows) : NULL;
+        return raise_status(status);
+    if (scan_whole((lltok_edition)edition, bytes, !encodes_plain_modules(&options),
+                   (struct sink){&encoding, add, finish, NULL}))
+        result = ids_and_rows(&encoding, &options);
     lltok_encoder_free(encoding.encoder);
-    buffer_free(&encoding.ids);
-    buffer_free(&encoding.documents);
-    buffer_free(&encoding.names);
+    document_list_free(&encoding.list);
     return result;
 }
 

@@ -5,12 +5,10 @@
 
 PyObject *native_format(PyObject *module, PyObject *arguments) {
     (void)module;
-    const char *head = NULL, *name = "";
+    const char *head = NULL;
     Py_ssize_t size = 0;
-    if (!PyArg_ParseTuple(arguments, "y#|y", &head, &size, &name))
+    if (!PyArg_ParseTuple(arguments, "y#", &head, &size))
         return NULL;
     struct format format = format_of(head, (size_t)size);
-    const char *refusal =
-        format.refusal ? format.refusal : broken_promise(name, false, head, (size_t)size);
-    return Py_BuildValue("iz", format.content, refusal);
+    return Py_BuildValue("iz", format.content, format.refusal);
 }

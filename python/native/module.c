@@ -1,6 +1,9 @@
 #include "native.h"
 
+#include <lltok/rewrite.h>
+
 #include "input/magic.h"
+#include "kinds/editions.h"
 
 PyObject *raise_status(lltok_status status) {
     if (status == LLTOK_ERROR_MEMORY)
@@ -15,11 +18,22 @@ void free_object(PyObject *object) {
     Py_DECREF(type);
 }
 
+bool add_type(PyObject *module, PyType_Spec *spec) {
+    PyObject *type = PyType_FromSpec(spec);
+    bool added = type && PyModule_AddType(module, (PyTypeObject *)type) == 0;
+    Py_XDECREF(type);
+    return added;
+}
+
 static PyMethodDef functions[] = {
     {"decode", native_decode, METH_VARARGS, NULL},
+    {"disassemble", native_disassemble, METH_VARARGS, NULL},
     {"encode", native_encode, METH_VARARGS, NULL},
+    {"find_llvm_dis", native_find_llvm_dis, METH_VARARGS, NULL},
     {"format", native_format, METH_VARARGS, NULL},
+    {"grep", native_grep, METH_VARARGS, NULL},
     {"kind_facts", native_kind_facts, METH_VARARGS, NULL},
+    {"rewrite", native_rewrite, METH_VARARGS, NULL},
     {"symbols", native_symbols, METH_VARARGS, NULL},
     {"value", native_value, METH_VARARGS, NULL},
     {"vocabulary", native_vocabulary, METH_VARARGS, NULL},
@@ -29,16 +43,37 @@ static PyMethodDef functions[] = {
 static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "lltok._native", .m_size = -1,
                                  .m_methods = functions};
 
+#define CONSTANT(name) {#name, name}
+
+static bool add_constants(PyObject *module) {
+    static const struct {
+        const char *name;
+        long value;
+    } CONSTANTS[] = {
+        CONSTANT(CONTENT_BITCODE),         CONSTANT(HEAD_SIZE),
+        CONSTANT(NEWEST_EDITION),          CONSTANT(LLTOK_ENCODE_KINDS),
+        CONSTANT(LLTOK_ENCODE_FUNCTIONS),  CONSTANT(LLTOK_ENCODE_NORMALIZE),
+        CONSTANT(LLTOK_STRIP_DEBUG),       CONSTANT(LLTOK_STRIP_COMMENTS),
+        CONSTANT(LLTOK_STRIP_METADATA),    CONSTANT(LLTOK_STRIP_ATTRIBUTES),
+        CONSTANT(LLTOK_STRIP_NAMES),       CONSTANT(LLTOK_REWRITE_NORMALIZE),
+        CONSTANT(LLTOK_REWRITE_EACH),      CONSTANT(LLTOK_REWRITE_STANDALONE),
+        CONSTANT(LLTOK_REWRITE_RECURSIVE),
+    };
+    for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++)
+        if (PyModule_AddIntConstant(module, CONSTANTS[i].name, CONSTANTS[i].value) < 0)
+            return false;
+    return PyModule_AddStringConstant(module, "VERSION", lltok_version()) == 0;
+}
+
 // NOLINTNEXTLINE(misc-use-internal-linkage): the interpreter looks it up.
 PyMODINIT_FUNC PyInit__native(void) {
     PyObject *module = PyModule_Create(&definition);
-    if (module && (!add_memory_type(module) || !add_scanner_type(module) ||
-                   PyModule_AddStringConstant(module, "VERSION", lltok_version()) < 0 ||
-                   PyModule_AddIntMacro(module, CONTENT_BITCODE) < 0 ||
-                   PyModule_AddIntMacro(module, HEAD_SIZE) < 0 ||
-                   PyModule_AddIntMacro(module, LLTOK_ENCODE_KINDS) < 0 ||
-                   PyModule_AddIntMacro(module, LLTOK_ENCODE_FUNCTIONS) < 0 ||
-                   PyModule_AddIntMacro(module, LLTOK_ENCODE_NORMALIZE) < 0))
+#ifdef Py_GIL_DISABLED
+    if (module)
+        PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED);
+#endif
+    if (module && (!add_memory_type(module) || !add_reader_type(module) ||
+                   !add_scanner_type(module) || !add_constants(module)))
         Py_CLEAR(module);
     return module;
 }

@@ -19,7 +19,9 @@
 /// Raises the exception for a failure, and returns NULL.
 PyObject *raise_status(lltok_status status);
 
+bool add_type(PyObject *module, PyType_Spec *spec);
 bool add_memory_type(PyObject *module);
+bool add_reader_type(PyObject *module);
 bool add_scanner_type(PyObject *module);
 
 /// An object that lends the buffer's bytes to NumPy. It empties the buffer, also when it fails.
@@ -29,9 +31,13 @@ PyObject *memory_from(struct buffer *buffer);
 void free_object(PyObject *object);
 
 PyObject *native_decode(PyObject *module, PyObject *arguments);
+PyObject *native_disassemble(PyObject *module, PyObject *arguments);
 PyObject *native_encode(PyObject *module, PyObject *arguments);
+PyObject *native_find_llvm_dis(PyObject *module, PyObject *arguments);
 PyObject *native_format(PyObject *module, PyObject *arguments);
+PyObject *native_grep(PyObject *module, PyObject *arguments);
 PyObject *native_kind_facts(PyObject *module, PyObject *arguments);
+PyObject *native_rewrite(PyObject *module, PyObject *arguments);
 PyObject *native_symbols(PyObject *module, PyObject *arguments);
 PyObject *native_value(PyObject *module, PyObject *arguments);
 PyObject *native_vocabulary(PyObject *module, PyObject *arguments);

@@ -82,11 +82,16 @@ static lltok_status start_dump(void *context, const struct banner *banner) {
     return status;
 }
 
+static lltok_status start_loop(void *context, const char *function, size_t size) {
+    const struct sink *sink = &((struct whole_scan *)context)->sink;
+    return sink->start_loop ? sink->start_loop(sink->context, function, size) : LLTOK_OK;
+}
+
 static lltok_status scan_text(struct whole_scan *self, const char *text, size_t size, bool sifts) {
     if (!lltok_needs_sieve(text, size))
         return finish(self, text, size, true);
     struct sieve sieve = {0};
-    struct sieve_sink sink = {.context = self, .text = add_text, .start_dump = start_dump};
+    struct sieve_sink sink = {self, add_text, start_dump, start_loop};
     lltok_status status = lltok_sift(&sieve, text, size, true, sifts ? &sink : NULL);
     if (!sieve.found_ir && !self->doubt.cause)
         self->doubt = NO_IR_DOUBT;

@@ -15,6 +15,8 @@ struct sink {
     lltok_status (*add)(void *context, const lltok_batch *batch);
     /// At the end of the input, and before each dump of a log. May be NULL.
     lltok_status (*finish)(void *context, bool ends_input);
+    /// As in log/sieve.h. May be NULL.
+    lltok_status (*start_loop)(void *context, const char *function, size_t size);
 };
 
 // Those that return false have raised an exception.

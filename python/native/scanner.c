@@ -1,6 +1,7 @@
 // The Scanner type, which joins all the batches of a feed into one set of columns.
 #include "scan.h"
 
+#include <stdatomic.h>
 #include <sys/mman.h>
 
 enum {
@@ -13,7 +14,7 @@ enum {
 struct scanner {
     PyObject base;
     struct scan scan;
-    bool is_busy;
+    atomic_bool is_busy;
 };
 
 /// All in one allocation, widest first. malloc() hands that out again for the next feed, whereas it
@@ -72,15 +73,17 @@ static PyObject *feed(PyObject *object, PyObject *arguments) {
     int is_last = 0;
     if (!PyArg_ParseTuple(arguments, "Sp", &bytes, &is_last))
         return NULL;
-    if (self->is_busy)
-        return raise_status(LLTOK_ERROR_STATE);
     struct columns columns = {0};
     size_t guess = (size_t)PyBytes_Size(bytes) / DENSE_BYTES_PER_TOKEN + 1;
     if (!reserve(&columns, min_size(guess, LARGEST_FIRST_CAPACITY)))
         return PyErr_NoMemory();
 
-    self->is_busy = true;
-    bool succeeded = scan_feed(&self->scan, bytes, is_last, (struct sink){&columns, append, NULL});
+    if (atomic_exchange(&self->is_busy, true)) {
+        free(columns.offset);
+        return raise_status(LLTOK_ERROR_STATE);
+    }
+    bool succeeded =
+        scan_feed(&self->scan, bytes, is_last, (struct sink){.context = &columns, .add = append});
     self->is_busy = false;
     if (!succeeded) {
         free(columns.offset);
@@ -119,8 +122,5 @@ bool add_scanner_type(PyObject *module) {
         SLOT(tp_new, create), SLOT(tp_dealloc, destroy), {Py_tp_methods, methods}, {0}};
     static PyType_Spec spec = {"lltok._native.Scanner", sizeof(struct scanner), 0,
                                Py_TPFLAGS_DEFAULT, slots};
-    PyObject *type = PyType_FromSpec(&spec);
-    bool added = type && PyModule_AddType(module, (PyTypeObject *)type) == 0;
-    Py_XDECREF(type);
-    return added;
+    return add_type(module, &spec);
 }

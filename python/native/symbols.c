@@ -1,16 +1,21 @@
-// The symbols of a module, as tuples.
+// The symbols of a module.
+#include "row_list.h"
 #include "scan.h"
+
+#include "outline/outline.h"
+#include "tables/symbols.h"
 
 struct listing {
     lltok_outline *outline;
-    struct buffer symbols, names;
+    struct row_list rows;
     bool is_short_of_memory;
 };
 
 static void on_symbol(void *context, const lltok_symbol *symbol) {
     struct listing *self = context;
-    self->is_short_of_memory |= !buffer_append(&self->symbols, symbol, sizeof *symbol) ||
-                                !buffer_append(&self->names, symbol->name, symbol->name_size + 1);
+    struct cell cells[SYMBOL_FIELD_COUNT];
+    fill_symbol(cells, NULL, symbol);
+    self->is_short_of_memory |= !row_list_add(&self->rows, cells);
 }
 
 static lltok_status add(void *context, const lltok_batch *batch) {
@@ -24,32 +29,9 @@ static lltok_status finish(void *context, bool ends_input) {
     return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
 }
 
-static PyObject *row_of(const lltok_symbol *symbol, const char *name) {
-    static const char *const KINDS[] = {
-        [LLTOK_SYMBOL_FUNCTION] = "function", [LLTOK_SYMBOL_VARIABLE] = "variable",
-        [LLTOK_SYMBOL_ALIAS] = "alias",       [LLTOK_SYMBOL_IFUNC] = "ifunc",
-        [LLTOK_SYMBOL_TYPE] = "type",         [LLTOK_SYMBOL_COMDAT] = "comdat",
-    };
-    typedef unsigned long long wide;
-    return Py_BuildValue("zy#NzKKKKKN", symbol->kind < COUNT_OF(KINDS) ? KINDS[symbol->kind] : NULL,
-                         name, (Py_ssize_t)symbol->name_size, PyBool_FromLong(symbol->defined),
-                         lltok_kind_name(symbol->linkage), (wide)symbol->line, (wide)symbol->offset,
-                         (wide)symbol->length, (wide)symbol->blocks, (wide)symbol->instructions,
-                         PyBool_FromLong(symbol->numbered));
-}
-
-static PyObject *rows_of(const struct listing *listing) {
-    size_t count = ITEM_COUNT(lltok_symbol, listing->symbols);
-    PyObject *rows = PyList_New((Py_ssize_t)count);
-    const char *name = listing->names.data;
-    for (size_t i = 0; rows && i < count; i++) {
-        const lltok_symbol *symbol = &ITEMS(lltok_symbol, listing->symbols)[i];
-        PyObject *row = row_of(symbol, name);
-        name += symbol->name_size + 1;
-        if (!row || PyList_SetItem(rows, (Py_ssize_t)i, row) < 0)
-            Py_CLEAR(rows);
-    }
-    return rows;
+static lltok_status start_loop(void *context, const char *function, size_t size) {
+    lltok_outline_start_loop(((struct listing *)context)->outline, function, size);
+    return LLTOK_OK;
 }
 
 PyObject *native_symbols(PyObject *module, PyObject *arguments) {
@@ -58,16 +40,17 @@ PyObject *native_symbols(PyObject *module, PyObject *arguments) {
     int edition = 0;
     if (!PyArg_ParseTuple(arguments, "Si", &bytes, &edition))
         return NULL;
-    struct listing listing = {0};
+    struct listing listing = {.rows = {.fields = SYMBOL_FIELDS,
+                                       .field_count = SYMBOL_FIELD_COUNT,
+                                       .shown = USUAL_SYMBOL_FIELDS & ~(1 << SYMBOL_FILE)}};
     lltok_status status = lltok_outline_new((lltok_edition)edition, on_symbol, NULL, NULL, &listing,
                                             &listing.outline);
     if (status != LLTOK_OK)
         return raise_status(status);
-    bool scanned =
-        scan_whole((lltok_edition)edition, bytes, true, (struct sink){&listing, add, finish});
-    PyObject *rows = scanned ? rows_of(&listing) : NULL;
+    bool scanned = scan_whole((lltok_edition)edition, bytes, true,
+                              (struct sink){&listing, add, finish, start_loop});
+    PyObject *rows = scanned ? row_list_to_dicts(&listing.rows) : NULL;
     lltok_outline_free(listing.outline);
-    buffer_free(&listing.symbols);
-    buffer_free(&listing.names);
+    buffer_free(&listing.rows.bytes);
     return rows;
 }

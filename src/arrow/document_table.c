@@ -11,7 +11,8 @@ struct document_state {
 static void on_piece(void *state, const lltok_piece *piece) {
     struct document_state *self = state;
     if (self->ending != ENDS_IN_FAULT)
-        table_allocated(state, list_piece(&self->list, self->table.file, piece, self->ending == ENDS_AT_CUT));
+        table_allocated(
+            state, list_piece(&self->list, self->table.file, piece, self->ending == ENDS_AT_CUT));
 }
 
 static void begin(void *context, void *state, const char *name, bool starts_text) {
@@ -20,8 +21,8 @@ static void begin(void *context, void *state, const char *name, bool starts_text
     const struct table_request *request = &self->table.reader->request;
     self->ending = ENDS_TEXT;
     if (!self->encoder)
-        table_check(state, lltok_encoder_new(request->job.edition, request->encoding.flags, on_piece,
-                                             self, &self->encoder));
+        table_check(state, lltok_encoder_new(request->job.edition, request->encoding.flags,
+                                             on_piece, self, &self->encoder));
 }
 
 static void take(void *context, void *state, const lltok_batch *batch) {
@@ -72,4 +73,5 @@ static bool prepare(struct table_reader *reader, struct consumer *consumer) {
     return true;
 }
 
-const struct table DOCUMENT_TABLE = {"documents", DOCUMENT_FIELDS, DOCUMENT_FIELD_COUNT, ALL_FIELDS, prepare};
+const struct table DOCUMENT_TABLE = {"documents", DOCUMENT_FIELDS, DOCUMENT_FIELD_COUNT, ALL_FIELDS,
+                                     prepare};

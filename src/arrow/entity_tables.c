@@ -31,7 +31,8 @@ static bool is_wanted_body(const struct entity_state *self, const lltok_entity *
 
 static void on_reference(void *state, const struct reference *reference) {
     struct entity_state *self = state;
-    if (!name_set_has(request_of(self)->names, reference->sigil, reference->name, reference->name_size))
+    if (!name_set_has(request_of(self)->names, reference->sigil, reference->name,
+                      reference->name_size))
         return;
     const lltok_entity *entity = self->syntax->entity;
     struct cell cells[REFERENCE_FIELD_COUNT];
@@ -60,7 +61,8 @@ static lltok_status add_instructions(struct entity_state *self, const lltok_enti
     if (status == LLTOK_OK)
         start_instructions(&self->instructions, self->table.file, self->syntax);
     while (status == LLTOK_OK && (status = next_instruction(&self->instructions)) == LLTOK_OK)
-        if (!fill_instruction(&self->instructions) || !table_add_row(self, self->instructions.cells))
+        if (!fill_instruction(&self->instructions) ||
+            !table_add_row(self, self->instructions.cells))
             return LLTOK_ERROR_MEMORY;
     return status;
 }
@@ -69,7 +71,8 @@ static lltok_status add_instructions(struct entity_state *self, const lltok_enti
 
 static bool note_giving_up(struct entity_state *self) {
     return buffer_append(&self->faults, self->table.file, strlen(self->table.file) + 1) &&
-           append_why_given_up(&self->faults, &self->matches) && buffer_append(&self->faults, "", 1);
+           append_why_given_up(&self->faults, &self->matches) &&
+           buffer_append(&self->faults, "", 1);
 }
 
 static lltok_status add_matches(struct entity_state *self, const lltok_entity *entity) {
@@ -92,7 +95,8 @@ static void begin(void *context, void *state, const char *name, bool starts_text
     table_begin(context, state, name, starts_text);
     const struct table_request *request = request_of(self);
     bool wants_all = request->table == &REFERENCE_TABLE && !request->functions;
-    if (!self->splitter && table_check(state, lltok_splitter_new(request->job.edition, &self->splitter)))
+    if (!self->splitter &&
+        table_check(state, lltok_splitter_new(request->job.edition, &self->splitter)))
         lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS,
                                   wants_all ? LLTOK_ALL_BUT_GAPS : BODIES);
 }
@@ -150,7 +154,8 @@ static void release(void *state) {
 }
 
 /// With `names`, only text that holds one of those is scanned.
-static bool prepare(struct table_reader *reader, struct consumer *consumer, const struct name_set *names) {
+static bool prepare(struct table_reader *reader, struct consumer *consumer,
+                    const struct name_set *names) {
     consumer->state_size = sizeof(struct entity_state);
     consumer->cuts = CUT_AT_ENTITIES;
     consumer->reading = READ_SIFTED;
@@ -174,7 +179,8 @@ static bool prepare_references(struct table_reader *reader, struct consumer *con
     for (const char *sigil = SIGILS_OF_NAMES; *sigil; sigil++)
         reader->references.sigils[(uint8_t)*sigil] = name_set_has_sigil(request->names, *sigil);
     // A local's name may be written nowhere, but its function's is.
-    bool succeeded = prepare(reader, consumer, request->functions ? request->functions : request->names);
+    bool succeeded =
+        prepare(reader, consumer, request->functions ? request->functions : request->names);
     consumer->wants_only_symbols = request->functions;
     return succeeded;
 }
@@ -187,7 +193,8 @@ static bool prepare_matches(struct table_reader *reader, struct consumer *consum
     bool succeeded = prepare(reader, consumer, NULL);
     consumer->needles = &reader->needles;
     for (size_t i = 0; succeeded && i < reader->request.pattern_count; i++)
-        succeeded = lltok_list_pattern_needles(reader->request.patterns[i].pattern, &reader->needles);
+        succeeded =
+            lltok_list_pattern_needles(reader->request.patterns[i].pattern, &reader->needles);
     return succeeded;
 }
 
@@ -195,4 +202,5 @@ const struct table REFERENCE_TABLE = {"references", REFERENCE_FIELDS, REFERENCE_
                                       USUAL_REFERENCE_FIELDS, prepare_references};
 const struct table INSTRUCTION_TABLE = {"instructions", INSTRUCTION_FIELDS, INSTRUCTION_FIELD_COUNT,
                                         ALL_FIELDS, prepare_instructions};
-const struct table MATCH_TABLE = {"matches", MATCH_FIELDS, MATCH_FIELD_COUNT, ALL_FIELDS, prepare_matches};
+const struct table MATCH_TABLE = {"matches", MATCH_FIELDS, MATCH_FIELD_COUNT, ALL_FIELDS,
+                                  prepare_matches};

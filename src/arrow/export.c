@@ -1,5 +1,5 @@
-// A schema or an array is a tree of nodes. All nodes of one tree share an allocation, which goes when
-// the last of them is released: Arrow lets a reader keep one column and release the others.
+// A schema or an array is a tree of nodes. All nodes of one tree share an allocation, which goes
+// when the last of them is released: Arrow lets a reader keep one column and release the others.
 #include "arrow/export.h"
 
 #include "arrow/utf8.h"
@@ -43,7 +43,8 @@ static struct ArrowSchema *add_type(struct schema_tree *tree, const char *format
     return node;
 }
 
-static struct ArrowSchema *add_field(struct schema_tree *tree, struct field field, const char *text) {
+static struct ArrowSchema *add_field(struct schema_tree *tree, struct field field,
+                                     const char *text) {
     static const char *const FORMATS[] = {
         [CELL_NUMBER] = "l", [CELL_BOOLEAN] = "b", [CELL_MARK] = "b",
         [CELL_LENGTH] = "I", [CELL_KIND] = "s",    [CELL_FILE] = "i",
@@ -213,7 +214,8 @@ static lltok_status finish_text(struct rows *rows) {
             status = finish_strings(&rows->columns[i].strings, rows->shape->is_raw);
         if (status == LLTOK_OK)
             status = finish_strings(&rows->columns[i].keys, rows->shape->is_raw);
-        if (status == LLTOK_OK && type == CELL_FILE && is_shown(rows->shape, i) && !drop_repeated_files(&rows->columns[i]))
+        if (status == LLTOK_OK && type == CELL_FILE && is_shown(rows->shape, i) &&
+            !drop_repeated_files(&rows->columns[i]))
             status = LLTOK_ERROR_MEMORY;
     }
     return status;
@@ -234,7 +236,8 @@ lltok_status export_rows(struct rows *rows, struct ArrowArray *out) {
         if (!is_shown(shape, i))
             continue;
         struct column *column = &rows->columns[i];
-        struct ArrowArray *node = out->children[child++] = add_column(tree, column, shape->fields[i].type);
+        struct ArrowArray *node = out->children[child++] =
+            add_column(tree, column, shape->fields[i].type);
         if (column->present.size > 0 && memchr(column->present.data, 0, column->present.size)) {
             node->null_count = pack_bits(&column->present);
             node->buffers[0] = column->present.data;

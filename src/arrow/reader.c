@@ -7,8 +7,9 @@
 /// Each batch costs its reader some tens of microseconds.
 enum { WORTH_A_BATCH = 2 << 20, SPARES_PER_THREAD = 4 };
 
-const struct table *const TABLES[] = {&TOKEN_TABLE, &SYMBOL_TABLE,   &REFERENCE_TABLE, &INSTRUCTION_TABLE,
-                                      &MATCH_TABLE, &DOCUMENT_TABLE, NULL};
+const struct table *const TABLES[] = {
+    &TOKEN_TABLE,    &SYMBOL_TABLE, &REFERENCE_TABLE, &INSTRUCTION_TABLE, &MATCH_TABLE,
+    &DOCUMENT_TABLE, NULL};
 
 // For consumers.
 
@@ -91,10 +92,11 @@ struct table_reader *table_reader_new(const struct table_request *request) {
     if (!self)
         return NULL;
     const struct table *table = request->table;
-    *self = (struct table_reader){.request = *request,
-                                  .shape = shape_new(table->fields, table->field_count,
-                                                     request->shown & table->offered, request->is_raw),
-                                  .users = 1};
+    *self =
+        (struct table_reader){.request = *request,
+                              .shape = shape_new(table->fields, table->field_count,
+                                                 request->shown & table->offered, request->is_raw),
+                              .users = 1};
     struct pull_job job = {.job = request->job,
                            .consumer = {.context = self,
                                         .state_size = sizeof(struct table_state),
@@ -148,7 +150,8 @@ struct puller *puller_of(struct table_reader *self) {
     return self->puller;
 }
 
-lltok_status table_reader_next(struct table_reader *self, long milliseconds, struct parcel **parcel) {
+lltok_status table_reader_next(struct table_reader *self, long milliseconds,
+                               struct parcel **parcel) {
     lltok_status status = puller_next(self->puller, milliseconds, parcel);
     if (status != LLTOK_OK || (*parcel)->kind != PARCEL_RESULTS)
         return status;

@@ -53,15 +53,16 @@ struct table_request {
 /// NULL, with errno set, on failure.
 struct table_reader *table_reader_new(const struct table_request *request);
 
-/// Cancels the reading, and waits until its threads have ended. Batches that were pulled stay valid,
-/// and so does the stream, which has no more. NULL is allowed.
+/// Cancels the reading, and waits until its threads have ended. Batches that were pulled stay
+/// valid, and so does the stream, which has no more. NULL is allowed.
 void table_reader_free(struct table_reader *self);
 
 /// For puller_supply() and puller_outcome().
 struct puller *puller_of(struct table_reader *self);
 
 /// As puller_next(), but a parcel of results has none: they are then the stream's next batch.
-lltok_status table_reader_next(struct table_reader *self, long milliseconds, struct parcel **parcel);
+lltok_status table_reader_next(struct table_reader *self, long milliseconds,
+                               struct parcel **parcel);
 
 /// The input that a failure other than LLTOK_ERROR_MEMORY is about, or else "".
 const char *failed_input(const struct table_reader *self);

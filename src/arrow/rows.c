@@ -29,7 +29,8 @@ void strings_free(struct strings *strings) {
 }
 
 /// Appends the numbers from `first` on, each plus `shift`.
-static bool append_shifted(struct buffer *to, const struct buffer *from, size_t first, size_t shift) {
+static bool append_shifted(struct buffer *to, const struct buffer *from, size_t first,
+                           size_t shift) {
     size_t count = ITEM_COUNT(uint32_t, *from) - first, start = ITEM_COUNT(uint32_t, *to);
     if (!buffer_append(to, ITEMS(uint32_t, *from) + first, count * sizeof(uint32_t)))
         return false;
@@ -119,7 +120,8 @@ static void destroy(struct rows *rows) {
 static bool start(struct rows *rows) {
     rows->count = 0;
     for (size_t i = 0; i < rows->shape->field_count; i++)
-        if (is_shown(rows->shape, i) && !column_start(&rows->columns[i], rows->shape->fields[i].type))
+        if (is_shown(rows->shape, i) &&
+            !column_start(&rows->columns[i], rows->shape->fields[i].type))
             return false;
     return true;
 }

@@ -58,4 +58,5 @@ static bool prepare(struct table_reader *reader, struct consumer *consumer) {
     return true;
 }
 
-const struct table SYMBOL_TABLE = {"symbols", SYMBOL_FIELDS, SYMBOL_FIELD_COUNT, USUAL_SYMBOL_FIELDS, prepare};
+const struct table SYMBOL_TABLE = {"symbols", SYMBOL_FIELDS, SYMBOL_FIELD_COUNT,
+                                   USUAL_SYMBOL_FIELDS, prepare};

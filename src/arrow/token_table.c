@@ -113,12 +113,17 @@ static bool list_line_feeds(struct buffer *places, const char *text, size_t end)
 }
 
 /// Both come from one pass. If only one is shown, the other is written to scratch memory.
-static bool add_lines_and_columns(struct token_state *self, struct rows *rows, const lltok_batch batch) {
-    struct buffer *line_values = &rows->columns[TOKEN_LINE].values, *column_values = &rows->columns[TOKEN_COLUMN].values;
+static bool add_lines_and_columns(struct token_state *self, struct rows *rows,
+                                  const lltok_batch batch) {
+    struct buffer *line_values = &rows->columns[TOKEN_LINE].values,
+                  *column_values = &rows->columns[TOKEN_COLUMN].values;
     self->scratch.size = 0;
-    uint64_t *lines = extend(is_shown(rows->shape, TOKEN_LINE) ? line_values : &self->scratch, batch.count, sizeof *lines);
-    uint64_t *columns = extend(is_shown(rows->shape, TOKEN_COLUMN) ? column_values : &self->scratch, batch.count, sizeof *columns);
-    if (!lines || !columns || !list_line_feeds(&self->line_feeds, batch.text, batch.start[batch.count - 1]))
+    uint64_t *lines = extend(is_shown(rows->shape, TOKEN_LINE) ? line_values : &self->scratch,
+                             batch.count, sizeof *lines);
+    uint64_t *columns = extend(is_shown(rows->shape, TOKEN_COLUMN) ? column_values : &self->scratch,
+                               batch.count, sizeof *columns);
+    if (!lines || !columns ||
+        !list_line_feeds(&self->line_feeds, batch.text, batch.start[batch.count - 1]))
         return false;
     const uint32_t *line_feeds = ITEMS(uint32_t, self->line_feeds);
     size_t i = 0;
@@ -144,7 +149,8 @@ static bool add_tokens(struct token_state *self, struct rows *rows, const lltok_
     return (!is_shown(shape, TOKEN_FILE) || add_files(self, &all[TOKEN_FILE], batch->count)) &&
            (!is_shown(shape, TOKEN_OFFSET) || add_offsets(&all[TOKEN_OFFSET], *batch)) &&
            (!is_shown(shape, TOKEN_LENGTH) ||
-            buffer_append(&all[TOKEN_LENGTH].values, batch->length, batch->count * sizeof *batch->length)) &&
+            buffer_append(&all[TOKEN_LENGTH].values, batch->length,
+                          batch->count * sizeof *batch->length)) &&
            (!has_places || add_lines_and_columns(self, rows, *batch)) &&
            (!is_shown(shape, TOKEN_KIND) || add_kinds(&all[TOKEN_KIND], *batch, kind_indexes)) &&
            (!is_shown(shape, TOKEN_TEXT) || add_texts(&all[TOKEN_TEXT].strings, *batch));
@@ -170,18 +176,22 @@ static void release(void *state) {
 
 /// With our own names, a kind is its own index. Other lexers have one name for several kinds.
 static bool name_kinds(struct table_reader *reader) {
-    static const char *(*const NAMERS[])(lltok_kind) = {lltok_kind_name, kind_llvm_name, kind_llir_name};
+    static const char *(*const NAMERS[])(lltok_kind) = {lltok_kind_name, kind_llvm_name,
+                                                        kind_llir_name};
     const enum kind_names scheme = reader->request.kind_names;
     struct strings *kinds = &reader->shape->kinds;
     struct interner names = {0};
     bool succeeded = strings_start(kinds);
-    for (size_t kind = 0; succeeded && kind < lltok_kind_limit(reader->request.job.edition); kind++) {
+    for (size_t kind = 0; succeeded && kind < lltok_kind_limit(reader->request.job.edition);
+         kind++) {
         const char *name = kind > 0 ? NAMERS[scheme]((lltok_kind)kind) : "";
-        int64_t index = scheme == KINDS_OF_LLTOK ? (int64_t)kind : lltok_intern(&names, name, strlen(name));
-        succeeded = index != NOT_INTERNED &&
-                    ((size_t)index < string_count(kinds) || strings_add(kinds, name, strlen(name))) &&
-                    (scheme == KINDS_OF_LLTOK ||
-                     buffer_append(&reader->kind_indexes, &(uint16_t){(uint16_t)index}, sizeof(uint16_t)));
+        int64_t index =
+            scheme == KINDS_OF_LLTOK ? (int64_t)kind : lltok_intern(&names, name, strlen(name));
+        succeeded =
+            index != NOT_INTERNED &&
+            ((size_t)index < string_count(kinds) || strings_add(kinds, name, strlen(name))) &&
+            (scheme == KINDS_OF_LLTOK ||
+             buffer_append(&reader->kind_indexes, &(uint16_t){(uint16_t)index}, sizeof(uint16_t)));
     }
     interner_free(&names);
     return succeeded;

@@ -32,7 +32,8 @@ static bool append_repaired(struct buffer *out, const uint8_t *at, const uint8_t
         size = character_size(at, (size_t)(end - at));
         if (size > 0)
             continue;
-        if (!buffer_append(out, sound, (size_t)(at - sound)) || !buffer_append(out, "\xEF\xBF\xBD", 3))
+        if (!buffer_append(out, sound, (size_t)(at - sound)) ||
+            !buffer_append(out, "\xEF\xBF\xBD", 3))
             return false;
         sound = ++at;
     }

@@ -5,7 +5,8 @@
 
 #include "arrow/rows.h"
 
-/// Puts U+FFFD for each byte that is not UTF-8, as the command's JSON does. False if memory is short.
+/// Puts U+FFFD for each byte that is not UTF-8, as the command's JSON does. False if memory is
+/// short.
 bool make_utf8(struct strings *strings);
 
 #endif

@@ -102,8 +102,9 @@ static const struct magic {
     {IF_BINARY("CPCH"), FOREIGN("a precompiled header or module", "build with clang's -emit-llvm")},
     {ALWAYS("rust\0\0\0"), FOREIGN("a Rust crate's metadata", "build with --emit=llvm-ir")},
 
-    {IF_BINARY("PAR1"), FOREIGN("a Parquet file", "`python -m lltok.ray` reads a column of IR from "
-                                                  "files that are named *.parquet")},
+    {IF_BINARY("PAR1"),
+     FOREIGN("a Parquet file", "`lltok.read` in Python reads a column of IR from files that are "
+                               "named *.parquet, as does `python -m lltok.ray`")},
     {ALWAYS("ARROW1\0"), ARROW},
     {IF_BINARY("\xFF\xFF\xFF\xFF"), ARROW},
     {ALWAYS("\x93NUMPY"),

@@ -38,15 +38,11 @@ static bool disassemble(struct texts *texts) {
     if (!program)
         return refuse(texts, "this is bitcode, and there is no llvm-dis on PATH; install LLVM, "
                              "or name the program with --llvm-dis");
-    texts->stream = child_stream(texts->stream, program, "-", options->halt);
+    texts->stream = disassembly_stream(texts->stream, program, options->halt);
     if (!texts->stream)
         return refuse(texts, NO_MEMORY);
     texts->is_plain_file = false;
-    // llvm-dis is content with bitcode that ends before its first module.
-    if (stream_peek(texts->stream).size == 0)
-        return refuse(texts, texts->stream->fault[0] ? texts->stream->fault
-                                                     : CORRUPT "the bitcode holds no module");
-    return true;
+    return stream_peek(texts->stream).size > 0 || refuse(texts, texts->stream->fault);
 }
 
 static bool is_in_library(const struct texts *texts) {

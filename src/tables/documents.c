@@ -28,7 +28,8 @@ bool list_piece(struct document_list *list, const char *source, const lltok_piec
     // With the first call, even a document without ids has an address.
     return buffer_reserve(&list->ids, 0) &&
            buffer_append(&list->ids, piece->ids, piece->count * sizeof *piece->ids) &&
-           (!piece->ends_document || (goes_on && !piece->name) || end_document(list, source, piece));
+           (!piece->ends_document || (goes_on && !piece->name) ||
+            end_document(list, source, piece));
 }
 
 bool drop_open_document(struct document_list *list) {
@@ -77,7 +78,8 @@ bool join_documents(struct document_joiner *self, struct document_list *list,
     for (size_t i = 0; i < ITEM_COUNT(struct listed_end, list->ends); i++) {
         struct listed_end *end = &ITEMS(struct listed_end, list->ends)[i];
         struct cell cells[DOCUMENT_FIELD_COUNT];
-        lltok_status status = end->is_whole ? fill_document(self, list, start, end, cells) : LLTOK_END;
+        lltok_status status =
+            end->is_whole ? fill_document(self, list, start, end, cells) : LLTOK_END;
         if (status < 0 || (status == LLTOK_OK && !on_row(context, cells)))
             return false;
         self->open_ids.size = 0;

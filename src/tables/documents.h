@@ -1,7 +1,8 @@
 // A row for each document that the encoder makes.
 //
 // Each thread gathers what its encoder gives in a list. A joiner then takes the lists in input
-// order, since a module may span several, and since the first of equal documents is the one to stay.
+// order, since a module may span several, and since the first of equal documents is the one to
+// stay.
 #ifndef LLTOK_TABLES_DOCUMENTS_H
 #define LLTOK_TABLES_DOCUMENTS_H
 

@@ -13,8 +13,10 @@ static bool keep(struct match_lister *self, uint32_t pattern, const lltok_match 
     struct found found = {match->root, pattern, match->statement_count, match->variable_count,
                           ITEM_COUNT(uint32_t, self->lists)};
     return buffer_append(&self->found, &found, sizeof found) &&
-           buffer_append(&self->lists, match->statements, match->statement_count * sizeof(uint32_t)) &&
-           buffer_append(&self->lists, match->variable_operand, match->variable_count * sizeof(uint32_t));
+           buffer_append(&self->lists, match->statements,
+                         match->statement_count * sizeof(uint32_t)) &&
+           buffer_append(&self->lists, match->variable_operand,
+                         match->variable_count * sizeof(uint32_t));
 }
 
 static lltok_status search(struct match_lister *self, uint32_t pattern) {

@@ -19,8 +19,9 @@ enum {
 };
 
 static const struct field MATCH_FIELDS[MATCH_FIELD_COUNT] = {
-    {"file", CELL_TEXT},     {"function", CELL_TEXT}, {"line", CELL_NUMBER},  {"offset", CELL_NUMBER},
-    {"length", CELL_NUMBER}, {"result", CELL_TEXT},   {"pattern", CELL_TEXT}, {"bindings", CELL_PAIRS},
+    {"file", CELL_TEXT},     {"function", CELL_TEXT},  {"line", CELL_NUMBER},
+    {"offset", CELL_NUMBER}, {"length", CELL_NUMBER},  {"result", CELL_TEXT},
+    {"pattern", CELL_TEXT},  {"bindings", CELL_PAIRS},
 };
 
 struct labelled_pattern {

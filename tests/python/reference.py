@@ -30,3 +30,29 @@ def as_documents(rows):
 
 def bitcode(path):
     return harness.piped("llvm-as-22", path.read_bytes())
+
+
+def rows(*arguments):
+    """The command's rows, without the fields that only JSON needs."""
+
+    def plain(row):
+        return {
+            key: plain(value) if isinstance(value, dict) else value
+            for key, value in row.items()
+            if not key.endswith("_hex")
+        }
+
+    return list(map(plain, harness.rows(*arguments)))
+
+
+def as_rows(table):
+    """An Arrow table or batch, without what the command's JSON leaves out."""
+    columns = table.to_pydict()
+    return [
+        {
+            key: dict(value) if key == "bindings" else value
+            for key, value in zip(columns, row, strict=True)
+            if value is not None and (value or key != "numbered")
+        }
+        for row in zip(*columns.values(), strict=True)
+    ]

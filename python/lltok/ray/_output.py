@@ -1,7 +1,6 @@
 """The output folder. Object stores cannot rename a folder, so a manifest marks it as whole."""
 
 import json
-from dataclasses import asdict
 from fnmatch import fnmatch
 from typing import Any
 
@@ -10,7 +9,8 @@ import pyarrow.dataset
 import pyarrow.parquet as pq
 from pyarrow import fs
 
-from lltok.ray._inputs import Fault, Piece, locate
+from lltok._files import File, locate
+from lltok._inputs import InputError
 
 SCHEMA = pa.schema(
     {
@@ -20,6 +20,10 @@ SCHEMA = pa.schema(
         "hash": pa.string(),
     }
 )
+
+
+def as_json(fault: InputError) -> dict[str, str]:
+    return {"source": fault.source, "error": fault.cause}
 
 
 class Output:
@@ -32,10 +36,11 @@ class Output:
         self.draft = f"{self.path}/_unfinished"
         self.draft_shards = f"{self.draft}/shards"
         self.draft_faults = f"{self.draft}/faults"
+        self.draft_barren = f"{self.draft}/barren"
         self.existed = self._exists(self.path)
 
-    def holds(self, piece: Piece) -> bool:
-        return piece.filesystem == self.filesystem and piece.path.startswith(self.path + "/")
+    def holds(self, file: File) -> bool:
+        return file.filesystem == self.filesystem and file.path.startswith(self.path + "/")
 
     def has_results(self) -> bool:
         return self._exists(self.manifest)
@@ -45,27 +50,36 @@ class Output:
             self.filesystem.delete_dir(self.draft)
         self.filesystem.create_dir(self.draft_shards)
         self.filesystem.create_dir(self.draft_faults)
+        self.filesystem.create_dir(self.draft_barren)
 
-    def record_faults(self, piece_number: int, faults: list[Fault]) -> None:
+    def record_faults(self, piece_number: int, faults: list[InputError]) -> None:
         """For workers. A task that runs again writes the same file, so nothing counts twice."""
-        self._write_json(f"{self.draft_faults}/{piece_number:012}", list(map(asdict, faults)))
+        self._write_json(f"{self.draft_faults}/{piece_number:012}", list(map(as_json, faults)))
 
-    def recorded_faults(self) -> list[Fault]:
+    def recorded_faults(self) -> list[InputError]:
         faults = []
         for path in self._list(self.draft_faults):
             with self.filesystem.open_input_stream(path) as file:
-                faults += [Fault(**fields) for fields in json.load(file)]
+                faults += [InputError(each["source"], each["error"]) for each in json.load(file)]
         return faults
+
+    def record_barren(self, piece_number: int) -> None:
+        """For workers, of an archive that holds no input."""
+        self._write_json(f"{self.draft_barren}/{piece_number}", None)
+
+    def barren_pieces(self) -> set[int]:
+        return {int(path.rpartition("/")[2]) for path in self._list(self.draft_barren)}
 
     def count_documents(self) -> int:
         shards = self._list(self.draft_shards)
         return int(pyarrow.dataset.dataset(shards, SCHEMA, filesystem=self.filesystem).count_rows())
 
-    def publish(self, manifest: dict[str, Any]) -> None:
+    def publish(self, manifest: dict[str, Any], kept: pa.Schema) -> None:
         """The old manifest goes first and the new one comes last, so no mix passes for whole."""
         if not self._list(self.draft_shards):  # Readers need a file to learn the columns from.
             empty = f"{self.draft_shards}/empty"
-            pq.write_table(SCHEMA.empty_table(), empty, filesystem=self.filesystem)
+            table = pa.schema([*SCHEMA, *kept]).empty_table()
+            pq.write_table(table, empty, filesystem=self.filesystem)
         self._write_json(f"{self.draft}/manifest", manifest)
         if self.has_results():
             self.filesystem.delete_file(self.manifest)

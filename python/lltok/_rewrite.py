@@ -1,0 +1,73 @@
+"""A module without what is not wanted, or some of its definitions."""
+
+import warnings
+from collections.abc import Iterable
+
+from lltok import _native
+from lltok._options import Names, choose, native_names
+from lltok._text import Data, to_string, to_text
+
+_STRIPS = {
+    "debug": _native.LLTOK_STRIP_DEBUG,
+    "comments": _native.LLTOK_STRIP_COMMENTS,
+    "metadata": _native.LLTOK_STRIP_METADATA,
+    "attributes": _native.LLTOK_STRIP_ATTRIBUTES,
+    "names": _native.LLTOK_STRIP_NAMES,
+}
+
+
+def _flags(what: str | Iterable[str], normalize: bool) -> int:
+    flags = _native.LLTOK_REWRITE_NORMALIZE if normalize else 0
+    for choice in what.split(",") if isinstance(what, str) else what:
+        flags |= choose("what is stripped", choice, _STRIPS)
+    return flags
+
+
+def strip(
+    data: Data,
+    what: str | Iterable[str] = "debug",
+    *,
+    normalize: bool = False,
+    errors: str = "strict",
+    edition: int = _native.NEWEST_EDITION,
+) -> str:
+    """What `lltok print --strip` prints. `errors` is as for bytes.decode()."""
+    text, _, _, is_log = _native.rewrite(to_text(data), edition, _flags(what, normalize), (), False)
+    if is_log:
+        warnings.warn("this is a log, and its lines that are not IR are blanked", stacklevel=2)
+    return text.decode(errors=errors)
+
+
+def _with_sigil(name: bytes) -> bytes:
+    return name if name[:1] and name[:1] in b"@%$!#" else b"@" + name
+
+
+def extract(
+    names: Names,
+    data: Data,
+    *,
+    glob: bool = False,
+    standalone: bool = False,
+    recursive: bool = False,
+    strip: str | Iterable[str] = (),
+    normalize: bool = False,
+    errors: str = "strict",
+    edition: int = _native.NEWEST_EDITION,
+) -> str:
+    """What `lltok extract` prints. A name without a definition is a KeyError."""
+    wanted = native_names(names)
+    flags = _flags(strip, normalize) | (_native.LLTOK_REWRITE_RECURSIVE if recursive else 0)
+    flags |= (
+        _native.LLTOK_REWRITE_STANDALONE if standalone or recursive else _native.LLTOK_REWRITE_EACH
+    )
+    text, chosen, missing, _ = _native.rewrite(to_text(data), edition, flags, wanted, glob)
+    found = {*chosen.split(b"\0"), *chosen.replace(b"@\1", b"@").split(b"\0")}
+    for name in wanted:
+        if not chosen or not (glob or _with_sigil(name) in found):
+            raise KeyError(f"{to_string(name)}: found no definition")
+    if missing:
+        warnings.warn(
+            f"the result does not stand alone, for want of a definition of {to_string(missing)}",
+            stacklevel=2,
+        )
+    return text.decode(errors=errors)

@@ -1,0 +1,25 @@
+// Turns Python's lists into what the layers below take. Each is false after raising an exception.
+#ifndef LLTOK_PYTHON_ARGUMENTS_H
+#define LLTOK_PYTHON_ARGUMENTS_H
+
+#include "native.h"
+
+#include "tables/documents.h"
+#include "tables/matches.h"
+#include "tables/name_set.h"
+
+// Each takes a tuple of bytes. What it makes points into those, and must be freed even on failure.
+
+/// Fills the buffer with strings and a NULL after them, or leaves it empty if there are none.
+bool list_strings(PyObject *tuple, struct buffer *strings);
+
+bool list_names(PyObject *tuple, struct name_set *names);
+
+/// Here each item is a tuple of a pattern's text and its label.
+bool compile_patterns(PyObject *tuple, bool has_exact_types, struct buffer *patterns);
+void free_patterns(struct buffer *patterns);
+
+/// Takes what EncodeOptions.for_native() gives.
+bool parse_encode_options(PyObject *tuple, struct encode_options *options);
+
+#endif

@@ -1,0 +1,50 @@
+// Disassembles bitcode that is in memory, as the input layer does.
+#include "native.h"
+
+#include "input/child.h"
+#include "input/find_llvm_dis.h"
+
+PyObject *native_find_llvm_dis(PyObject *module, PyObject *arguments) {
+    (void)module, (void)arguments;
+    struct llvm_dis_search search = NEW_LLVM_DIS_SEARCH;
+    struct halt halt = HALT_THAT_WAITS;
+    PyThreadState *thread = PyEval_SaveThread();
+    const char *path = newest_llvm_dis(&search, &halt);
+    PyEval_RestoreThread(thread);
+    if (is_halted(&halt))
+        return PyErr_NoMemory();
+    return path ? PyUnicode_DecodeFSDefault(path) : Py_NewRef(Py_None);
+}
+
+/// False if memory is short.
+static bool read_all(struct stream *stream, struct buffer *text) {
+    for (struct block block; (block = stream_take(stream, SIZE_MAX)).size > 0;)
+        if (!buffer_append(text, block.data, block.size))
+            return false;
+    return true;
+}
+
+PyObject *native_disassemble(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *bytes = NULL;
+    const char *program = NULL;
+    if (!PyArg_ParseTuple(arguments, "Sy", &bytes, &program))
+        return NULL;
+    struct block bitcode = {PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes)};
+    const struct halt halt = HALT_THAT_WAITS;
+    struct buffer text = {0};
+
+    PyThreadState *thread = PyEval_SaveThread();
+    struct stream *stream = memory_stream(bitcode, &halt);
+    stream = stream ? disassembly_stream(stream, program, &halt) : NULL;
+    bool has_all = stream && read_all(stream, &text);
+    PyEval_RestoreThread(thread);
+
+    PyObject *result = !has_all ? PyErr_NoMemory()
+                       : stream->fault[0]
+                           ? PyErr_Format(PyExc_ValueError, "%s", stream->fault)
+                           : PyBytes_FromStringAndSize(text.data, (Py_ssize_t)text.size);
+    stream_close(stream);
+    buffer_free(&text);
+    return result;
+}

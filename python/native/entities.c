@@ -1,0 +1,47 @@
+#include "entities.h"
+
+#include "entity/entity.h"
+
+struct splitting {
+    lltok_splitter *splitter;
+    struct entity_sink sink;
+};
+
+static lltok_status take_entities(const struct splitting *self) {
+    lltok_status status = LLTOK_OK;
+    for (const lltok_entity *entity = NULL;
+         status >= 0 && (status = lltok_splitter_next(self->splitter, &entity)) == LLTOK_OK;)
+        status = self->sink.add(self->sink.context, entity);
+    return status < 0 ? status : LLTOK_OK;
+}
+
+static lltok_status add(void *context, const lltok_batch *batch) {
+    lltok_splitter_add(((struct splitting *)context)->splitter, batch);
+    return take_entities(context);
+}
+
+static lltok_status finish(void *context, bool ends_input) {
+    const struct splitting *self = context;
+    lltok_splitter_finish(self->splitter);
+    lltok_status status = take_entities(self);
+    return status == LLTOK_OK && self->sink.finish
+               ? self->sink.finish(self->sink.context, ends_input)
+               : status;
+}
+
+static lltok_status start_loop(void *context, const char *function, size_t size) {
+    lltok_splitter_start_loop(((struct splitting *)context)->splitter, function, size);
+    return LLTOK_OK;
+}
+
+bool scan_entities(lltok_edition edition, PyObject *bytes, struct entity_sink sink) {
+    struct splitting self = {.sink = sink};
+    lltok_status status = lltok_splitter_new(edition, &self.splitter);
+    if (status != LLTOK_OK)
+        return raise_status(status);
+    lltok_splitter_set_option(self.splitter, LLTOK_SPLITTER_KINDS, sink.kinds);
+    bool succeeded =
+        scan_whole(edition, bytes, true, (struct sink){&self, add, finish, start_loop});
+    lltok_splitter_free(self.splitter);
+    return succeeded;
+}

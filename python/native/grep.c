@@ -1,0 +1,57 @@
+// The matches of patterns in a module.
+#include "arguments.h"
+#include "entities.h"
+#include "row_list.h"
+
+struct search {
+    struct buffer patterns;
+    struct name_set functions;
+    lltok_syntax *syntax;
+    struct match_lister matches;
+    struct row_list rows;
+    struct buffer why_given_up;
+};
+
+static lltok_status add(void *context, const lltok_entity *entity) {
+    struct search *self = context;
+    if (!entity->defined || self->why_given_up.size > 0 ||
+        (name_set_has_sigil(&self->functions, '@') &&
+         !name_set_has(&self->functions, '@', entity->name, entity->name_size)))
+        return LLTOK_OK;
+    lltok_status status =
+        find_matches(&self->matches, ITEMS(struct labelled_pattern, self->patterns),
+                     ITEM_COUNT(struct labelled_pattern, self->patterns), entity, &self->syntax);
+    for (size_t i = 0; i < self->matches.count; i++)
+        if (!fill_match(&self->matches, NULL, i) || !row_list_add(&self->rows, self->matches.cells))
+            return LLTOK_ERROR_MEMORY;
+    if (self->matches.given_up && !append_why_given_up(&self->why_given_up, &self->matches))
+        return LLTOK_ERROR_MEMORY;
+    return status;
+}
+
+PyObject *native_grep(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *bytes = NULL, *patterns = NULL, *functions = NULL, *rows = NULL;
+    int edition = 0, has_exact_types = 0;
+    if (!PyArg_ParseTuple(arguments, "SiO!pO!", &bytes, &edition, &PyTuple_Type, &patterns,
+                          &has_exact_types, &PyTuple_Type, &functions))
+        return NULL;
+    struct search search = {.functions.has_globs = true,
+                            .rows = {.fields = MATCH_FIELDS,
+                                     .field_count = MATCH_FIELD_COUNT,
+                                     .shown = ALL_FIELDS & ~(1 << MATCH_FILE)}};
+    if (compile_patterns(patterns, has_exact_types, &search.patterns) &&
+        list_names(functions, &search.functions) &&
+        scan_entities((lltok_edition)edition, bytes,
+                      (struct entity_sink){&search, BODIES, add, NULL}))
+        rows = search.why_given_up.size > 0
+                   ? PyErr_Format(PyExc_ValueError, "%s", search.why_given_up.data)
+                   : row_list_to_dicts(&search.rows);
+    free_patterns(&search.patterns);
+    name_set_free(&search.functions);
+    lltok_syntax_free(search.syntax);
+    match_lister_free(&search.matches);
+    buffer_free(&search.rows.bytes);
+    buffer_free(&search.why_given_up);
+    return rows;
+}

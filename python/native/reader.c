@@ -1,0 +1,336 @@
+// The Reader type, around arrow/reader.h. Its methods are for one thread at a time.
+#include "arguments.h"
+
+#include "arrow/reader.h"
+#include "input/cpus.h"
+#include "input/filter.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/// How often a waiting reader looks for Ctrl-C, and takes the few rows that there are.
+enum { MILLISECONDS_TO_WAIT = 40 };
+
+static const char STREAM_CAPSULE[] = "arrow_array_stream";
+static const char *const PARQUET[] = {".parquet", NULL};
+static const char *const SUFFIXES[] = {".ll", ".bc", ".parquet", NULL};
+
+struct reader {
+    PyObject base;
+    struct table_reader *reader; ///< NULL once it is closed.
+    pid_t process;               ///< A forked one does not have the threads.
+
+    // What the request points to.
+    PyObject *keywords;
+    struct input_options inputs;
+    struct buffer paths, includes, excludes, patterns;
+    struct name_set names, functions;
+};
+
+// Opening and closing.
+
+static bool is_for_python(const char *path) {
+    return has_suffix_compressed_or_not(path, PARQUET) || strstr(path, "://");
+}
+
+static bool is_any(const char *path) {
+    (void)path;
+    return true;
+}
+
+/// The arguments that need more than PyArg_ParseTupleAndKeywords() does.
+struct given {
+    PyObject *paths, *includes, *excludes, *names, *functions, *patterns, *encoding;
+    Py_ssize_t threads;
+    unsigned long long max_token_size;
+    int table, edition, kind_names;
+    int is_raw, only_lists, comments, has_globs, only_calls, has_exact_types;
+};
+
+static bool parse(PyObject *arguments, PyObject *keywords, struct given *given,
+                  struct table_request *request) {
+    static const char *const NAMES[] = {
+        "table",      "shown",    "raw",         "edition",  "paths",   "files_from",
+        "include",    "exclude",  "llvm_dis",    "kernel",   "threads", "max_token_size",
+        "only_lists", "comments", "kind_names",  "names",    "glob",    "calls",
+        "functions",  "patterns", "exact_types", "encoding", NULL};
+    struct input_options *inputs = &request->job.inputs;
+    Py_ssize_t size = 0;
+    return PyArg_ParseTupleAndKeywords(
+        arguments, keywords, "iIpiO!z#O!O!z#znK|ppiO!ppO!O!pO!", (char **)NAMES, &given->table,
+        &request->shown, &given->is_raw, &given->edition, &PyTuple_Type, &given->paths,
+        &inputs->files_from, &size, &PyTuple_Type, &given->includes, &PyTuple_Type,
+        &given->excludes, &inputs->llvm_dis, &size, &request->job.kernel, &given->threads,
+        &given->max_token_size, &given->only_lists, &given->comments, &given->kind_names,
+        &PyTuple_Type, &given->names, &given->has_globs, &given->only_calls, &PyTuple_Type,
+        &given->functions, &PyTuple_Type, &given->patterns, &given->has_exact_types, &PyTuple_Type,
+        &given->encoding);
+}
+
+/// The input layer takes the scanner's settings on trust.
+static bool check_settings(const struct input_job *job) {
+    lltok_scanner *scanner = NULL;
+    lltok_status status = lltok_scanner_new(job->edition, &scanner);
+    if (status == LLTOK_OK && job->kernel)
+        status = lltok_scanner_set_kernel(scanner, job->kernel);
+    lltok_scanner_free(scanner);
+    return status == LLTOK_OK || raise_status(status);
+}
+
+static bool convert_lists(struct reader *self, const struct given *given,
+                          struct table_request *request) {
+    self->names.has_globs = given->has_globs;
+    self->functions.has_globs = true;
+    return list_strings(given->paths, &self->paths) &&
+           list_strings(given->includes, &self->includes) &&
+           list_strings(given->excludes, &self->excludes) &&
+           (!given->names || list_names(given->names, &self->names)) &&
+           (!given->functions || list_names(given->functions, &self->functions)) &&
+           (!given->patterns ||
+            compile_patterns(given->patterns, given->has_exact_types, &self->patterns)) &&
+           (!given->encoding || parse_encode_options(given->encoding, &request->encoding));
+}
+
+static bool open_reader(struct reader *self, PyObject *arguments, PyObject *keywords) {
+    struct given given = {0};
+    struct table_request request = {0};
+    if (!parse(arguments, keywords, &given, &request) || !convert_lists(self, &given, &request))
+        return false;
+    request.table = TABLES[given.table];
+    request.is_raw = given.is_raw;
+    request.is_requested = given.only_lists ? is_any : is_for_python;
+    request.comments = given.comments;
+    request.kind_names = (enum kind_names)given.kind_names;
+    request.names = &self->names;
+    request.only_calls = given.only_calls;
+    request.functions =
+        given.functions && PyTuple_Size(given.functions) > 0 ? &self->functions : NULL;
+    request.patterns = ITEMS(struct labelled_pattern, self->patterns);
+    request.pattern_count = ITEM_COUNT(struct labelled_pattern, self->patterns);
+
+    struct input_job *job = &request.job;
+    job->inputs.paths = ITEMS(const char *, self->paths);
+    job->inputs.includes = ITEMS(const char *, self->includes);
+    job->inputs.excludes = ITEMS(const char *, self->excludes);
+    job->inputs.suffixes = SUFFIXES;
+    job->threads = given.threads > 0 ? (size_t)given.threads : usable_cpus();
+    job->edition = (lltok_edition)given.edition;
+    job->max_token_size = given.max_token_size;
+    self->inputs = job->inputs;
+    if (!check_settings(job))
+        return false;
+    self->reader = table_reader_new(&request);
+    return self->reader || (errno == ENOMEM ? PyErr_NoMemory() : PyErr_SetFromErrno(PyExc_OSError));
+}
+
+/// It takes keywords only, with immutable values, and keeps a copy of them.
+static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
+    if (!keywords || PyTuple_Size(arguments) > 0)
+        return PyErr_Format(PyExc_TypeError, "expected keywords only");
+    PyObject *object = PyType_GenericAlloc(type, 0);
+    if (!object)
+        return NULL;
+    struct reader *self = (struct reader *)object;
+    self->process = getpid();
+    self->keywords = PyDict_Copy(keywords);
+    if (!self->keywords || !open_reader(self, arguments, self->keywords))
+        Py_CLEAR(object);
+    return object;
+}
+
+static void stop(struct reader *self) {
+    struct table_reader *reader = self->reader;
+    self->reader = NULL;
+    if (reader && self->process == getpid()) {
+        PyThreadState *thread = PyEval_SaveThread();
+        table_reader_free(reader);
+        PyEval_RestoreThread(thread);
+    }
+}
+
+static PyObject *close_reader(PyObject *object, PyObject *arguments) {
+    (void)arguments;
+    stop((struct reader *)object);
+    return Py_NewRef(Py_None);
+}
+
+static void destroy(PyObject *object) {
+    struct reader *self = (struct reader *)object;
+    stop(self);
+    Py_XDECREF(self->keywords);
+    buffer_free(&self->paths);
+    buffer_free(&self->includes);
+    buffer_free(&self->excludes);
+    free_patterns(&self->patterns);
+    name_set_free(&self->names);
+    name_set_free(&self->functions);
+    free_object(object);
+}
+
+/// NULL after raising an exception.
+static struct table_reader *reader_of(PyObject *object) {
+    const struct reader *self = (struct reader *)object;
+    if (self->reader && self->process == getpid())
+        return self->reader;
+    PyErr_SetString(PyExc_RuntimeError,
+                    self->reader
+                        ? "a reader does not survive a fork; call lltok.read() in this process"
+                        : "the reader is closed");
+    return NULL;
+}
+
+// Pulling.
+
+static PyObject *raise_failure(const struct table_reader *reader, lltok_status status) {
+    if (status == LLTOK_ERROR_RANGE)
+        return PyErr_Format(PyExc_ValueError,
+                            "%s: a definition of 4 GiB or more is too large for this table",
+                            failed_input(reader));
+    if (status == LLTOK_ERROR_TOO_LONG)
+        return PyErr_Format(PyExc_ValueError, "a batch has 2 GiB of text in one column, which is "
+                                              "more than Arrow's strings hold");
+    return raise_status(status);
+}
+
+static PyObject *next(PyObject *object, PyObject *arguments) {
+    (void)arguments;
+    struct parcel *parcel = NULL;
+    struct table_reader *reader = NULL;
+    lltok_status status = LLTOK_NEED_INPUT;
+    while (status == LLTOK_NEED_INPUT) {
+        if (PyErr_CheckSignals() < 0 || !(reader = reader_of(object)))
+            return NULL;
+        PyThreadState *thread = PyEval_SaveThread();
+        status = table_reader_next(reader, MILLISECONDS_TO_WAIT, &parcel);
+        PyEval_RestoreThread(thread);
+    }
+    if (status != LLTOK_OK)
+        return status == LLTOK_END ? Py_NewRef(Py_None) : raise_failure(reader, status);
+    PyObject *result = Py_BuildValue("iyy", parcel->kind, parcel->name, parcel->cause);
+    free(parcel);
+    return result;
+}
+
+static PyObject *found_any(PyObject *object, PyObject *arguments) {
+    (void)arguments;
+    struct table_reader *reader = reader_of(object);
+    if (!reader)
+        return NULL;
+    struct input_outcome outcome = puller_outcome(puller_of(reader));
+    return PyBool_FromLong(outcome.texts + outcome.faults > 0);
+}
+
+static void free_stream(PyObject *capsule) {
+    struct ArrowArrayStream *stream = PyCapsule_GetPointer(capsule, STREAM_CAPSULE);
+    if (stream->release)
+        stream->release(stream);
+    free(stream);
+}
+
+static PyObject *lend_stream(PyObject *object, PyObject *arguments) {
+    (void)arguments; // A requested schema may be ignored.
+    struct table_reader *reader = reader_of(object);
+    if (!reader)
+        return NULL;
+    struct ArrowArrayStream *stream = malloc(sizeof *stream);
+    PyObject *capsule =
+        stream ? PyCapsule_New(stream, STREAM_CAPSULE, free_stream) : PyErr_NoMemory();
+    if (capsule)
+        table_reader_stream(reader, stream);
+    else
+        free(stream);
+    return capsule;
+}
+
+// Supplying.
+
+/// Adds a copy of an input that is given as its name, its bytes, and whether those are a refusal.
+static bool add_input(struct buffer *inputs, PyObject *given) {
+    const char *name = NULL;
+    Py_buffer view;
+    int is_refusal = 0;
+    if (!PyArg_ParseTuple(given, "yy*p", &name, &view, &is_refusal))
+        return false;
+    size_t size = (size_t)view.len;
+    struct found_path found = {.path = strdup(name), .bytes = malloc(size + 1), .size = size};
+    if (found.bytes) {
+        if (size > 0)
+            memcpy(found.bytes, view.buf, size);
+        found.bytes[size] = '\0';
+    }
+    PyBuffer_Release(&view);
+    found.refusal = is_refusal ? found.bytes : NULL;
+    if (found.path && found.bytes && buffer_append(inputs, &found, sizeof found))
+        return true;
+    found_path_free(&found);
+    return PyErr_NoMemory();
+}
+
+static PyObject *supply(PyObject *object, PyObject *arguments) {
+    PyObject *given = NULL;
+    int are_last = 0;
+    struct table_reader *reader = reader_of(object);
+    if (!reader || !PyArg_ParseTuple(arguments, "O!p", &PyTuple_Type, &given, &are_last))
+        return NULL;
+    struct buffer inputs = {0};
+    bool succeeded = true;
+    for (Py_ssize_t i = 0; succeeded && i < PyTuple_Size(given); i++)
+        succeeded = add_input(&inputs, PyTuple_GetItem(given, i));
+    // Even after a failure, since that frees them.
+    puller_supply(puller_of(reader), &inputs, are_last && succeeded);
+    return succeeded ? Py_NewRef(Py_None) : NULL;
+}
+
+static PyObject *wants(PyObject *object, PyObject *arguments) {
+    const char *path = NULL;
+    if (!PyArg_ParseTuple(arguments, "y", &path))
+        return NULL;
+    return PyBool_FromLong(is_wanted(&((struct reader *)object)->inputs, path, 0));
+}
+
+// The tables.
+
+static PyObject *field_names(const struct table *table) {
+    PyObject *names = PyDict_New();
+    for (size_t i = 0; names && i < table->field_count; i++) {
+        if (!(table->offered >> i & 1))
+            continue;
+        PyObject *bit = PyLong_FromLong(1L << i);
+        if (!bit || PyDict_SetItemString(names, table->fields[i].name, bit) < 0)
+            Py_CLEAR(names);
+        Py_XDECREF(bit);
+    }
+    return names;
+}
+
+static bool add_tables(PyObject *module) {
+    PyObject *tables = PyDict_New();
+    for (const struct table *const *table = TABLES; tables && *table; table++) {
+        PyObject *names = field_names(*table);
+        if (!names || PyDict_SetItemString(tables, (*table)->name, names) < 0)
+            Py_CLEAR(tables);
+        Py_XDECREF(names);
+    }
+    bool added = tables && PyModule_AddObjectRef(module, "TABLES", tables) == 0;
+    Py_XDECREF(tables);
+    return added;
+}
+
+bool add_reader_type(PyObject *module) {
+    static PyMethodDef methods[] = {{"__arrow_c_stream__", lend_stream, METH_VARARGS, NULL},
+                                    {"close", close_reader, METH_NOARGS, NULL},
+                                    {"found_any", found_any, METH_NOARGS, NULL},
+                                    {"next", next, METH_NOARGS, NULL},
+                                    {"supply", supply, METH_VARARGS, NULL},
+                                    {"wants", wants, METH_VARARGS, NULL},
+                                    {0}};
+    static PyType_Slot slots[] = {
+        SLOT(tp_new, create), SLOT(tp_dealloc, destroy), {Py_tp_methods, methods}, {0}};
+    static PyType_Spec spec = {"lltok._native.Reader", sizeof(struct reader), 0, Py_TPFLAGS_DEFAULT,
+                               slots};
+    return add_type(module, &spec) && add_tables(module) &&
+           PyModule_AddIntMacro(module, MOST_THREADS) == 0 &&
+           PyModule_AddIntMacro(module, PARCEL_RESULTS) == 0 &&
+           PyModule_AddIntMacro(module, PARCEL_FAULT) == 0 &&
+           PyModule_AddIntMacro(module, PARCEL_WARNING) == 0;
+}

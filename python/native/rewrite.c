@@ -1,0 +1,86 @@
+// A module without what is stripped, or some of its definitions.
+#include "arguments.h"
+#include "entities.h"
+
+#include <lltok/rewrite.h>
+
+struct rewriting {
+    lltok_rewriter *rewriter;
+    uint32_t flags;
+    struct name_set names;
+    struct buffer text;
+    struct buffer chosen;  ///< The sigil and name of each, with a NUL after it.
+    struct buffer missing; ///< The first name that a stand-alone document lacks.
+    bool is_log;
+};
+
+static lltok_status take_passages(struct rewriting *self) {
+    bool are_bare = !(self->flags & (LLTOK_REWRITE_NORMALIZE | LLTOK_REWRITE_STANDALONE));
+    lltok_status status = LLTOK_OK;
+    for (const lltok_passage *passage = NULL;
+         (status = lltok_rewriter_next(self->rewriter, &passage)) == LLTOK_OK;) {
+        bool is_first_missing = passage->missing && self->missing.size == 0;
+        if (!buffer_append(&self->text, passage->text, passage->size) ||
+            !buffer_append(&self->text, "\n", passage->name && are_bare) ||
+            (is_first_missing &&
+             !buffer_append(&self->missing, passage->missing, strlen(passage->missing))))
+            return LLTOK_ERROR_MEMORY;
+    }
+    return status < 0 ? status : LLTOK_OK;
+}
+
+static lltok_status add(void *context, const lltok_entity *entity) {
+    struct rewriting *self = context;
+    char sigil = sigil_of_kind(entity->kind);
+    bool is_chosen = entity->defined && entity->kind <= LLTOK_ENTITY_ATTRIBUTES &&
+                     name_set_has(&self->names, sigil, entity->name, entity->name_size);
+    if (is_chosen && (!buffer_append(&self->chosen, &sigil, 1) ||
+                      !buffer_append(&self->chosen, entity->name, entity->name_size + 1)))
+        return LLTOK_ERROR_MEMORY;
+    lltok_rewriter_add(self->rewriter, entity, is_chosen);
+    return take_passages(self);
+}
+
+static lltok_status finish(void *context, bool ends_input) {
+    struct rewriting *self = context;
+    self->is_log |= !ends_input;
+    lltok_rewriter_finish(self->rewriter);
+    return take_passages(self);
+}
+
+static uint64_t kinds_needed(const struct rewriting *self) {
+    uint64_t kinds = lltok_rewriter_kinds(self->rewriter);
+    for (uint32_t kind = 1; kind <= LLTOK_ENTITY_ATTRIBUTES; kind++)
+        if (name_set_has_sigil(&self->names, sigil_of_kind(kind)))
+            kinds |= UINT64_C(1) << kind;
+    return kinds;
+}
+
+static PyObject *bytes_of(const struct buffer *buffer) {
+    return PyBytes_FromStringAndSize(buffer->data, (Py_ssize_t)buffer->size);
+}
+
+PyObject *native_rewrite(PyObject *module, PyObject *arguments) {
+    (void)module;
+    PyObject *bytes = NULL, *names = NULL, *result = NULL;
+    int edition = 0, has_globs = 0;
+    struct rewriting self = {0};
+    if (!PyArg_ParseTuple(arguments, "SiIO!p", &bytes, &edition, &self.flags, &PyTuple_Type, &names,
+                          &has_globs))
+        return NULL;
+    self.names.has_globs = has_globs;
+    lltok_status status = lltok_rewriter_new((lltok_edition)edition, self.flags, &self.rewriter);
+    if (status != LLTOK_OK)
+        return raise_status(status);
+    if (list_names(names, &self.names) &&
+        scan_entities((lltok_edition)edition, bytes,
+                      (struct entity_sink){&self, kinds_needed(&self), add, finish}))
+        result = Py_BuildValue("NNNN", bytes_of(&self.text), bytes_of(&self.chosen),
+                               bytes_of(&self.missing), PyBool_FromLong(self.is_log));
+    lltok_rewriter_free(self.rewriter);
+    name_set_free(&self.names);
+    buffer_free(&self.text);
+    buffer_free(&self.chosen);
+    buffer_free(&self.missing);
+    return result;
+}
