@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(lltok VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "A SIMD tokenizer for textual LLVM IR")
 
-option(LLTOK_BUILD_COMMAND "Build the lltok command" ${PROJECT_IS_TOP_LEVEL})
+option(LLTOK_BUILD_COMMAND "Build the lltok command; IF_POSSIBLE is a value too" ${PROJECT_IS_TOP_LEVEL})
 option(LLTOK_BUILD_BENCH "Build lltok-bench" ${LLTOK_BUILD_COMMAND})
 option(LLTOK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LLTOK_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
@@ -17,6 +17,10 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Settings.cmake)
+
+if(LLTOK_BUILD_COMMAND STREQUAL IF_POSSIBLE)
+  include(cmake/CommandIfPossible.cmake)
+endif()
 
 if(LLTOK_BUILD_COMMAND)
   include(CheckLanguage)

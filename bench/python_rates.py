@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the Python package against the C library and against Pygments' LlvmLexer.
+"""Times the Python package against the C library, the command and Pygments' LlvmLexer.
 
 Contenders run interleaved, and each one's best rate counts.
 """
@@ -12,11 +12,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pygments.lexers.asm import LlvmLexer
 
 import lltok
+from lltok._read import Table
 
 Input = TypeVar("Input")
 Meter = Callable[[], float]
@@ -60,6 +61,40 @@ def excerpt(text: bytes, size: int) -> str:
     return text[start : text.rfind(b"\n", 0, start + size) + 1].decode(errors="replace")
 
 
+def compare_pulling(build: Path, corpus: Path, size: int, threads: int, rounds: int) -> None:
+    """The rates of lltok.read(), each beside a command on the same files."""
+
+    def pull(table: Table, **options: Any) -> Meter:
+        def work(path: Path) -> None:
+            deque(lltok.read(path, table, threads=threads, **options), maxlen=0)
+
+        return meter(work, [corpus], size)
+
+    def command(*arguments: str) -> Meter:
+        def work(path: Path) -> None:
+            line = [str(build / "lltok"), *arguments, f"-j{threads}", str(path)]
+            subprocess.run(line, check=True, stdout=subprocess.DEVNULL)
+
+        return meter(work, [corpus], size)
+
+    rows = ["--format", "jsonl"]
+    pairs = {
+        "tokens, to stats": (pull("tokens"), command("stats")),
+        "kind, offset and length of tokens, to stats": (
+            pull("tokens", columns=["offset", "length", "kind"]),
+            command("stats"),
+        ),
+        "symbols": (pull("symbols"), command("symbols", *rows)),
+        "references": (pull("references"), command("refs", "--glob", "*", *rows)),
+        "instructions": (pull("instructions"), command("instructions", *rows)),
+    }
+    print(f"\nlltok.read with threads={threads}\n{'MB/s':>8} {'command':>8} {'of that':>8}")
+    for name, pair in pairs.items():
+        rates = [[measure() for measure in pair] for _ in range(rounds)]
+        ours, theirs = map(max, zip(*rates, strict=True))
+        print(f"{ours / 1e6:8.1f} {theirs / 1e6:8.1f} {ours / theirs:8.1%}  {name}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder of .ll files")
@@ -96,6 +131,8 @@ def main() -> None:
     for name, rate in best.items():
         of_c, of_pygments = rate / best["the C library"], rate / best["Pygments, on excerpts"]
         print(f"{rate / 1e6:8.1f} {of_c:7.1%} {of_pygments:11.0f}  {name}")
+    for threads in (1, 2):
+        compare_pulling(given.build, given.corpus, size, threads, given.rounds)
 
 
 if __name__ == "__main__":

@@ -26,3 +26,14 @@ install(TARGETS lltok_python LIBRARY DESTINATION lltok COMPONENT python EXCLUDE_
 install(FILES ${kinds} DESTINATION lltok COMPONENT python EXCLUDE_FROM_ALL)
 install(DIRECTORY lltok DESTINATION . COMPONENT python EXCLUDE_FROM_ALL
         PATTERN _kinds.py EXCLUDE PATTERN __pycache__ EXCLUDE)
+
+# The command goes inside the package, where auditwheel can give it its libraries.
+if(SKBUILD)
+  configure_file(command.py.in command @ONLY)
+  install(PROGRAMS ${CMAKE_CURRENT_BINARY_DIR}/command RENAME lltok
+          DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT python EXCLUDE_FROM_ALL)
+  if(LLTOK_BUILD_COMMAND)
+    add_dependencies(lltok_python lltok)
+    install(TARGETS lltok RUNTIME DESTINATION lltok/bin COMPONENT python EXCLUDE_FROM_ALL)
+  endif()
+endif()

@@ -101,6 +101,7 @@ class File:
                 cells = (cell for batch in batches for cell in batch[column])
                 for row, cell in enumerate(cells, starts[group]):
                     name = f"{self.name}:{row}"
+                    supplied: Supplied
                     try:
                         supplied = os.fsencode(name), cell_bytes(cell), False
                     except (TypeError, ValueError) as error:

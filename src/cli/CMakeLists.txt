@@ -10,7 +10,8 @@ file(CONFIGURE OUTPUT ${LLTOK_GENERATED}/cli/commands.def CONTENT "${commands}")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX /cli/demangle/)
 lltok_program(lltok ${sources})
-target_link_libraries(lltok PRIVATE lltok_dag lltok_input lltok_store lltok_foreign_names ${LLTOK_POPT})
+target_link_libraries(lltok PRIVATE lltok_dag lltok_input lltok_store lltok_tables lltok_foreign_names
+                      ${LLTOK_POPT})
 
 # The line diff and the demangler are C++. Loading its runtime would slow every start.
 if(CMAKE_CXX_COMPILER)

@@ -5,7 +5,7 @@
 
 static const uint64_t SYMBOLS_AND_LOOPS = ((2 << LLTOK_SYMBOL_COMDAT) - 1) | 1 << LLTOK_ENTITY_LOOP;
 
-static void check(const struct entity_reader *self, lltok_status status) {
+void check_entity_status(const struct entity_reader *self, lltok_status status) {
     if (status == LLTOK_ERROR_RANGE)
         give_up("%s: a definition of 4 GiB or more is too large for this command", self->file);
     if (status < 0)
@@ -19,8 +19,10 @@ void entity_reader_begin(void *context, void *state, const char *name, bool star
     self->job = job;
     self->file = name;
     if (!self->splitter) {
-        check(self, lltok_splitter_new(job->invocation->job.edition, &self->splitter));
-        check(self, lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS, job->kinds));
+        check_entity_status(self,
+                            lltok_splitter_new(job->invocation->job.edition, &self->splitter));
+        check_entity_status(
+            self, lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS, job->kinds));
     }
 }
 
@@ -30,7 +32,7 @@ static void take_entities(struct entity_reader *self) {
         self->position = start_of_entity(self->entity);
         self->job->on_entity(self, self->entity);
     }
-    check(self, status);
+    check_entity_status(self, status);
 }
 
 static void take(void *context, void *state, const lltok_batch *batch) {
@@ -75,7 +77,7 @@ struct consumer entity_consumer(struct entity_job *job) {
 }
 
 const lltok_syntax *parse_entity(struct entity_reader *self) {
-    check(self, parse_into(&self->syntax, self->entity));
+    check_entity_status(self, parse_into(&self->syntax, self->entity));
     return self->syntax;
 }
 

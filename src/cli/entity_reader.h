@@ -31,6 +31,9 @@ void entity_reader_begin(void *context, void *state, const char *name, bool star
 void entity_reader_end(void *context, void *state, enum ending ending);
 void entity_reader_release(void *state);
 
+/// Gives up, naming the file, if the status is a failure.
+void check_entity_status(const struct entity_reader *self, lltok_status status);
+
 /// The syntax of the entity that on_entity() was given.
 const lltok_syntax *parse_entity(struct entity_reader *self);
 

@@ -1,4 +1,4 @@
-// Writes the matches of one function, for people or for programs.
+// Writes the matches of one function, for people.
 #ifndef LLTOK_CLI_MATCH_ROWS_H
 #define LLTOK_CLI_MATCH_ROWS_H
 
@@ -6,12 +6,9 @@
 
 #include "cli/entity_reader.h"
 
-#define MATCH_COLUMNS "file function line offset length result pattern bindings"
-
 /// What one thread writes with. All zeros is a new one.
 struct match_writer {
     struct buffer lines; ///< uint64_t: the line of each statement, or 0 if no match has it.
-    struct buffer text, items;
 };
 
 /// Call it before the first match of each function is noted.
@@ -25,13 +22,6 @@ void locate_matches(struct match_writer *self, struct entity_reader *reader);
 /// `label` names the pattern, or is NULL.
 void put_readable_match(const struct match_writer *self, struct entity_reader *reader,
                         const lltok_match *match, const char *label);
-
-void put_match_row(struct match_writer *self, struct entity_reader *reader,
-                   const lltok_match *match, const lltok_pattern *pattern, const char *label);
-
-/// The text of what a variable matched, not escaped.
-void put_binding(struct buffer *out, const lltok_syntax *syntax, const lltok_match *match,
-                 uint32_t variable);
 
 void match_writer_free(struct match_writer *self);
 

@@ -32,19 +32,28 @@ void record_text_value(struct record *record, const char *name, const char *byte
     put_string(out, "\"");
 }
 
-static void put_joined(struct buffer *out, const struct list_item *items, size_t count,
-                       enum style style) {
+ALWAYS_INLINE void put_item(struct buffer *out, struct list_item item, enum style style) {
+    const char *rest = item.bytes, *end = rest + item.size;
+    for (const char *comma; (comma = memchr(rest, ',', (size_t)(end - rest))); rest = comma + 1) {
+        put_escaped(out, rest, (size_t)(comma - rest), style);
+        put_string(out, "\\x2c");
+    }
+    put_escaped(out, rest, (size_t)(end - rest), style);
+}
+
+/// With `are_pairs`, `count` is that of keys and values together.
+ALWAYS_INLINE void put_joined(struct record *record, const struct list_item *items, size_t count,
+                              bool are_pairs) {
+    bool is_quoted = record->format == FORMAT_CSV && count > 0;
+    if (is_quoted)
+        open_csv_cell(record->out, items->bytes, items->size);
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
-            put_string(out, ",");
-        const char *rest = items[i].bytes, *end = rest + items[i].size;
-        for (const char *comma; (comma = memchr(rest, ',', (size_t)(end - rest)));
-             rest = comma + 1) {
-            put_escaped(out, rest, (size_t)(comma - rest), style);
-            put_string(out, "\\x2c");
-        }
-        put_escaped(out, rest, (size_t)(end - rest), style);
+            put(record->out, are_pairs && i % 2 ? "=" : ",", 1);
+        put_item(record->out, items[i], is_quoted ? STYLE_CSV : STYLE_TSV);
     }
+    if (is_quoted)
+        put_string(record->out, "\"");
 }
 
 static void put_array(struct buffer *out, const char *name, const struct list_item *items,
@@ -71,13 +80,36 @@ static void put_array(struct buffer *out, const char *name, const struct list_it
 void record_list(struct record *record, const char *name, const struct list_item *items,
                  size_t count) {
     record_field(record, name);
-    if (!is_table(record->format)) {
+    if (is_table(record->format))
+        put_joined(record, items, count, false);
+    else
         put_array(record->out, name, items, count);
-    } else if (record->format == FORMAT_TSV) {
-        put_joined(record->out, items, count, STYLE_TSV);
-    } else if (count > 0) {
-        open_csv_cell(record->out, items->bytes, items->size);
-        put_joined(record->out, items, count, STYLE_CSV);
-        put_string(record->out, "\"");
+}
+
+static void put_pair(struct buffer *out, struct list_item key, struct list_item value) {
+    put_string(out, "\"");
+    put_escaped(out, key.bytes, key.size, STYLE_JSON);
+    put_string(out, "\":\"");
+    if (!put_escaped(out, value.bytes, value.size, STYLE_JSON)) {
+        put_string(out, "\",\"");
+        put_escaped(out, key.bytes, key.size, STYLE_JSON);
+        put_string(out, "_hex\":\"");
+        put_hex(out, value.bytes, value.size);
     }
+    put_string(out, "\"");
+}
+
+void record_pairs(struct record *record, const char *name, const struct list_item *items,
+                  size_t count) {
+    record_field(record, name);
+    if (is_table(record->format)) {
+        put_joined(record, items, 2 * count, true);
+        return;
+    }
+    put_string(record->out, "{");
+    for (size_t i = 0; i < count; i++) {
+        put(record->out, ",", i > 0);
+        put_pair(record->out, items[2 * i], items[2 * i + 1]);
+    }
+    put_string(record->out, "}");
 }

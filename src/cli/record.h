@@ -24,6 +24,10 @@ struct record {
 void record_list(struct record *record, const char *name, const struct list_item *items,
                  size_t count);
 
+/// A JSON object of `count` keys and values. In a table it is a list of `KEY=VALUE`.
+void record_pairs(struct record *record, const char *name, const struct list_item *items,
+                  size_t count);
+
 /// The value of a field that record_field() has started.
 void record_text_value(struct record *record, const char *name, const char *bytes, size_t size);
 
@@ -97,6 +101,8 @@ ALWAYS_INLINE void record_cell(struct record *record, struct field field, struct
         record_text(record, field.name, cell.data, cell.value);
     else if (field.type == CELL_TEXTS)
         record_list(record, field.name, cell.data, cell.value);
+    else if (field.type == CELL_PAIRS)
+        record_pairs(record, field.name, cell.data, cell.value);
     else if (field.type == CELL_NUMBER)
         record_number(record, field.name, cell.value);
     else

@@ -5,7 +5,8 @@ if(NOT (LLTOK_BUILD_PYTHON AND LLTOK_TEST_PYTHON AND LLTOK_BUILD_COMMAND))
 endif()
 
 lltok_test(python_setup ${LLTOK_TEST_PYTHON} -m pip install --force-reinstall --no-deps
-           --no-build-isolation --config-settings=build-dir=${CMAKE_CURRENT_BINARY_DIR}/wheel .)
+           --no-build-isolation --config-settings=build-dir=${CMAKE_CURRENT_BINARY_DIR}/wheel
+           --config-settings=cmake.define.LLTOK_BUILD_COMMAND=OFF .)
 set_tests_properties(python_setup PROPERTIES FIXTURES_SETUP python_package)
 
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py)
@@ -18,4 +19,4 @@ foreach(script IN LISTS scripts)
                        SKIP_REGULAR_EXPRESSION "\n([0-9]+ passed, )?[0-9]+ skipped")
 endforeach()
 # The longest start first.
-set_tests_properties(python_install python_ray PROPERTIES COST 60)
+set_tests_properties(python_install python_ray python_ray_nodes PROPERTIES COST 60)

@@ -30,9 +30,8 @@ def paths():
 
 
 def test_symbols_are_those_of_the_command(paths):
-    left_out = dict.fromkeys(["linkage", "blocks", "instructions", "name_hex"]) | {
-        "numbered": False
-    }
+    optional = ["linkage", "blocks", "instructions", "name_hex", "parameters", "target"]
+    left_out = dict.fromkeys(optional) | {"numbered": False}
     assert [
         dataclasses.asdict(symbol) | {"file": str(path)}
         for path in paths

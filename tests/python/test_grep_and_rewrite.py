@@ -45,7 +45,9 @@ def test_strip(what):
 
 
 def test_normalize():
-    assert lltok.strip(DEBUG.read_text(), (), normalize=True) == printed("print", "--normalize", DEBUG)
+    assert lltok.strip(DEBUG.read_text(), (), normalize=True) == printed(
+        "print", "--normalize", DEBUG
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,20 +12,24 @@ from pathlib import Path
 import harness
 import pytest
 
-# A source build must work without a C++ compiler.
-VARIABLES = os.environ | {"CXX": "/absent/c++", "PYTHONPATH": ""}
+VARIABLES = os.environ | {"PYTHONPATH": ""}
+# A source build must work with what release 1.0 needed, which was neither of these.
+NO_CXX = {"CXX": "/absent/c++"}
+NO_LIBARCHIVE = {"CMAKE_ARGS": "-DCMAKE_DISABLE_FIND_PACKAGE_LibArchive=ON"}
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
 TRIAL = """
 import importlib.metadata, sys, lltok
 assert lltok.__file__.startswith(sys.prefix)
 assert lltok.tokenize("ret void").kind(0) is lltok.Kind.WORD_ret
 assert lltok.decode(lltok.encode("ret  void")[0].ids) == "ret void\\n"
+assert lltok.grep("ret", "define void @f() { ret void }")[0].function == "f"
 print(lltok.__version__, importlib.metadata.version("lltok"))
 """
 
 
-def run(*command, status=0, **options):
-    done = subprocess.run(command, env=VARIABLES, capture_output=True, text=True, **options)
+def run(*command, status=0, variables=None, **options):
+    variables = VARIABLES | (variables or {})
+    done = subprocess.run(command, env=variables, capture_output=True, text=True, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done
 
@@ -66,16 +70,18 @@ def sdist(repository, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def wheel(_index, repository, tmp_path_factory):
+def wheel(_index, sdist, tmp_path_factory):
+    """From the sdist, which must therefore hold all that the command needs."""
     folder = tmp_path_factory.mktemp("wheel")
-    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, repository)
+    run(*PIP, "wheel", "--no-deps", "--wheel-dir", folder, sdist)
     return next(folder.iterdir())
 
 
-def install_and_try(requirement):
+def install_and_try(requirement, variables=None):
     run(sys.executable, "-m", "venv", "--without-pip", "clean")
     python = Path("clean/bin/python").absolute()
-    run(*PIP, "--python", python, "install", "--no-cache-dir", "--no-compile", requirement)
+    flags = ["--no-cache-dir", "--no-compile"]
+    run(*PIP, "--python", python, "install", *flags, requirement, variables=variables)
     release = harness.lltok("--version").stdout.decode().split()[1]
     assert run(python, "-c", TRIAL).stdout.split() == [release, release]
     return python
@@ -85,29 +91,44 @@ def test_from_a_wheel(wheel):
     python = install_and_try(wheel)
     # Ray is not installed here, so none can start.
     assert "lltok[ray]" in run(python, "-m", "lltok.ray", "-o", "out", "in", status=2).stderr
+    reading = "import lltok; lltok.read('.', 'tokens')"
+    assert "lltok[arrow]" in run(python, "-c", reading, status=1).stderr
+
+    harness.write({"a.tar": harness.tar_of({"a.ll": b"ret void " * 100_000})})
+    assert '"tokens":200000' in run("clean/bin/lltok", "stats", "--format", "jsonl", "a.tar").stdout
+    assert run("sh", "-c", "clean/bin/lltok dump a.tar | head -n 1").stderr == ""
 
 
 @pytest.mark.usefixtures("_index")
 def test_from_the_sdist(sdist):
-    install_and_try(sdist)
+    """Without libarchive, all but unpacking works. This Python lends its pyarrow."""
+    pyarrow = pytest.importorskip("pyarrow")
+    python = install_and_try(sdist, NO_CXX | NO_LIBARCHIVE)
+    assert "libarchive-dev" in run("clean/bin/lltok", "--version", status=2).stderr
+    harness.write({"a.ll": b"ret", "b.tar": harness.tar_of({"a.ll": b"ret"})})
+    Path("lent").mkdir()
+    Path("lent/pyarrow").symlink_to(Path(pyarrow.__file__).parent)
+    table = "lltok.read(['a.ll', 'b.tar'], 'tokens', faults='rows').read_all()"
+    script = f"import lltok; print({table}.to_pylist())"
+    output = run(python, "-c", script, variables={"PYTHONPATH": "lent"}).stdout
+    assert "'text': 'ret'" in output
+    assert "install libarchive-dev" in output
 
 
 @pytest.mark.usefixtures("_index")
 def test_from_git(repository):
-    install_and_try(f"git+{repository.as_uri()}")
+    install_and_try(f"git+{repository.as_uri()}", NO_CXX | NO_LIBARCHIVE)
 
 
-def test_the_wheel_holds_the_package_and_needs_only_libc(wheel):
+def test_the_wheel_holds_the_package_and_the_command(wheel):
     assert "-cp311-abi3-" in wheel.name
     with zipfile.ZipFile(wheel) as archive:
         names = {name for name in archive.namelist() if ".dist-info/" not in name}
-        extension = archive.extract("lltok/_native.abi3.so")
     sources = harness.ROOT / "python"
     modules = {str(path.relative_to(sources)) for path in sources.glob("lltok/**/*.py")}
-    others = {"lltok/py.typed", "lltok/_native.pyi", "lltok/_native.abi3.so"}
+    others = {"lltok/py.typed", "lltok/_native.pyi", "lltok/_native.abi3.so", "lltok/bin/lltok"}
+    others.add("-".join(wheel.name.split("-")[:2]) + ".data/scripts/lltok")
     assert {name for name in names if not name.endswith("/")} == modules | others
-    headers = run(harness.tool("objdump"), "-p", extension).stdout.splitlines()
-    assert [line.split()[1].split(".")[0] for line in headers if "NEEDED" in line] == ["libc"]
 
 
 def test_the_sdist_holds_only_what_the_build_reads(sdist):

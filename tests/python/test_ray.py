@@ -1,17 +1,14 @@
-"""Ray probes outside addresses when it starts, so it runs only in a namespace with just lo."""
+"""The Ray job on one node."""
 
 import json
-import os
 import shutil
-import subprocess
-import sys
-import tempfile
 from pathlib import Path
 
 import harness
 import not_ir
 import pytest
 import reference
+from isolation import isolated
 from reference import SAMPLES, as_documents
 
 import lltok
@@ -24,11 +21,6 @@ FLAGS = ["--unit", "function", "--normalize"]
 GOLDEN = harness.ROOT / "tests/golden"
 # Release 1.0 wrote it, with FLAGS, from what write_stored_inputs() makes. It must never change.
 STORED = GOLDEN / "ray-1"
-# Its own process ids too, so that no process of Ray outlives a test.
-NAMESPACE = [
-    *["unshare", "--map-root-user", "--net", "--pid", "--fork", "--kill-child", "--mount-proc"],
-    *["sh", "-c", 'ip link set lo up && "$@"', "sh"],
-]
 # The parent of an llvm-dis is the worker that runs it.
 KILLING_LLVM_DIS = """#!/bin/sh
 if mkdir {folder}/killed 2>/dev/null; then
@@ -38,24 +30,6 @@ if mkdir {folder}/killed 2>/dev/null; then
 fi
 exec llvm-dis-22
 """
-
-
-def isolated(*arguments, status=0):
-    """Runs Python, and returns the lines that lltok.ray wrote to standard error."""
-    harness.tool("unshare")
-    if subprocess.run([*NAMESPACE, "true"], capture_output=True).returncode != 0:
-        pytest.skip("no network namespace can be made here")
-    # Not under tmp_path, which is too long for Ray's sockets.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        variables = {
-            name: value for name, value in os.environ.items() if not name.startswith("RAY_")
-        }
-        variables |= {"HOME": home, "RAY_TMPDIR": home, "RAY_USAGE_STATS_ENABLED": "0"}
-        command = [*NAMESPACE, sys.executable, *arguments]
-        done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=280)
-    assert done.returncode == status, done.stdout + done.stderr
-    lines = done.stderr.splitlines()
-    return [line.removeprefix("lltok.ray: ") for line in lines if line.startswith("lltok.ray: ")]
 
 
 def job(*arguments, status=0):
@@ -119,6 +93,7 @@ def cluster(tmp_path_factory):
             names = ["_manifest.json", "shard-000099.parquet", "_notes"]
             harness.write({f"{old}/{name}": b"old" for name in names})
         harness.write({"replaced/_unfinished/shards/stale.parquet": b"old"})
+        harness.write({"no-ir.tar": harness.tar_of({"notes.txt": b"ret"})})
         jobs = {
             "gaps": [
                 *FLAGS,
@@ -132,6 +107,7 @@ def cluster(tmp_path_factory):
                 "page.ll",
                 "no.bc",
                 "text.bc",
+                "no-ir.tar",
                 "absent",
             ],
             "replaced": ["--force", "--no-dedup", "--mode", "kinds", *map(str, SAMPLES * 2)],
@@ -187,6 +163,7 @@ def test_bad_inputs_and_rows_are_reported_and_cost_no_other(cluster):
         "wide.ll": "UTF-16",
         "page.ll": "HTML",
         "no.bc": "not bitcode",
+        "no-ir.tar": "found no input",
     }
     faults = manifest(cluster / "gaps")["faults"]
     assert [fault["source"] for fault in faults] == list(causes)

@@ -59,7 +59,11 @@ def test_a_table_has_the_rows_of_its_command(corpus, table, options, command, th
         ("tokens", {"edition": 2}, "dump --edition 2"),
         ("references", {"calls": True}, "refs --calls --glob *"),
         ("references", {"names": ["!12", "#0", "_Znwm"]}, "refs -e !12 -e #0 -e _Znwm"),
-        ("references", {"names": ["%*", "*circle*"], "glob": True}, "refs --glob -e %* -e *circle*"),
+        (
+            "references",
+            {"names": ["%*", "*circle*"], "glob": True},
+            "refs --glob -e %* -e *circle*",
+        ),
         ("references", {"names": "%3", "functions": "*"}, "refs --glob --in * %3"),
         ("matches", {"patterns": "load", "functions": "*area*"}, "grep load --function *area*"),
     ],
@@ -135,7 +139,9 @@ def test_lists_filters_and_uris():
 
 
 def test_standard_input_and_names_in_archives_in_any_locale():
-    script = "import json, lltok; print(json.dumps(lltok.read('-', 'symbols').read_all().to_pydict()))"
+    script = (
+        "import json, lltok; print(json.dumps(lltok.read('-', 'symbols').read_all().to_pydict()))"
+    )
     archive = harness.zip_of({"é.ll": b"declare void @f()"})
     done = subprocess.run(
         [sys.executable, "-c", script],
@@ -150,7 +156,7 @@ def test_standard_input_and_names_in_archives_in_any_locale():
 def test_a_fault_is_an_exception_after_the_rows_before_it():
     reader = lltok.read([SAMPLES[0], "absent.ll", SAMPLES[1]], "symbols")
     assert set(reader.read_next_batch()["file"].to_pylist()) == {str(SAMPLES[0])}
-    with pytest.raises(lltok.InputError, match="^absent.ll: No such file") as caught:
+    with pytest.raises(lltok.InputError, match=r"^absent\.ll: No such file") as caught:
         reader.read_next_batch()
     assert (caught.value.source, caught.value.cause) == ("absent.ll", "No such file or directory")
 

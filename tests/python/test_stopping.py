@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import sys
 import threading
 import time
@@ -65,8 +66,8 @@ def interrupt(reader, is_waiting):
 
     before = possessions()[0]
     sender = threading.Thread(target=send)
+    sender.start()
     with pytest.raises(KeyboardInterrupt):
-        sender.start()
         reader.read_all()
     sender.join()
     eventually(lambda: possessions()[0] == before)  # Even while the reader is still held.
@@ -136,16 +137,25 @@ def test_a_reader_that_is_not_pulled_stops_reading():
     assert written < 10 << 20
 
 
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
-def test_a_forked_process_is_told_and_harms_nothing():
-    reader = lltok.read(SAMPLES * 100, "tokens")
-    count = len(reader.read_next_batch())
-    if (child := os.fork()) == 0:
-        try:
-            reader.read_all()
-        except RuntimeError as error:
-            os._exit("fork" not in str(error))
-        finally:
-            os._exit(1)
-    assert os.waitpid(child, 0)[1] == 0
-    assert count + len(reader.read_all()) == 100 * harness.totals(*SAMPLES)["tokens"]
+FORKING = """
+import os, sys, lltok
+reader = lltok.read(sys.argv[1:] * 100, "tokens")
+count = len(reader.read_next_batch())
+if (child := os.fork()) == 0:
+    try:
+        reader.read_all()
+    except RuntimeError as error:
+        print(error)
+    sys.exit()
+os.waitpid(child, 0)
+print(count + len(reader.read_all()))
+unfinished = lltok.read(sys.argv[1:] * 100, "tokens")
+unfinished.read_next_batch()
+"""
+
+
+def test_a_fork_is_told_and_an_open_reader_lets_python_end():
+    output = subprocess.check_output([sys.executable, "-c", FORKING, *SAMPLES], timeout=120)
+    message, count = output.decode().splitlines()
+    assert "does not survive a fork" in message
+    assert int(count) == 100 * harness.totals(*SAMPLES)["tokens"]

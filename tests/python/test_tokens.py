@@ -176,7 +176,7 @@ def test_kinds_are_those_of_the_command():
         traits = [trait.name.lower().replace("_", "-") for trait in kind.traits]
         return kind.value, kind.display_name, kind.base.display_name, traits
 
-    rows = harness.rows("kinds")
+    rows = harness.rows("kinds", "--edition", "2")
     assert list(map(facts, Kind)) == [
         (row["number"], row["name"], row["base"], row["traits"]) for row in rows
     ]

@@ -6,35 +6,24 @@
 #include "cli/symbol_names.h"
 #include "cli/wanted_names.h"
 #include "match/filter.h"
+#include "tables/matches.h"
 
 static const char **given_texts, **given_files, **given_functions;
 static const char *given_limit, *given_variable;
 static int wants_counts, wants_files, has_exact_types;
 
-struct sought {
-    lltok_pattern *pattern;
-    const char *label; ///< Its text, or the name of its file.
-    uint32_t tallied;  ///< The variable of --tally.
-};
-
 struct grep {
     struct entity_job job;
-    struct buffer patterns; ///< Of struct sought.
+    struct buffer patterns; ///< Of struct labelled_pattern, whose label is its text or its file.
+    struct buffer tallied;  ///< uint32_t: the variable of --tally in each.
     struct wanted_names *functions;
     struct match_totals totals;
 };
 
-/// A match, kept until those of all patterns are known.
-struct found {
-    uint32_t root, pattern, statement_count, variable_count;
-    size_t lists; ///< Where its statements start in `lists`. The variables' operands follow.
-};
-
 struct grep_state {
     struct entity_reader reader;
-    lltok_matcher *matcher;
+    struct match_lister matches;
     struct name_matcher function_matcher;
-    struct buffer found, lists;
     struct match_writer writer;
     struct journal journal;
     uint64_t in_input; ///< The input has at least this many matches so far.
@@ -48,72 +37,34 @@ static void note(struct grep_state *self, enum event_kind kind) {
     add_event(&grep_of(self)->totals, &self->journal, kind, &self->reader.out);
 }
 
-/// False if the search was given up.
-static bool search(struct grep_state *self, uint32_t pattern) {
-    if (!self->matcher)
-        must((self->matcher = lltok_matcher_new()) != NULL);
-    const struct sought *sought = &ITEMS(struct sought, grep_of(self)->patterns)[pattern];
-    lltok_status status = lltok_matcher_start(self->matcher, sought->pattern, self->reader.syntax);
-    for (const lltok_match *match = NULL;
-         status == LLTOK_OK && (status = lltok_matcher_next(self->matcher, &match)) == LLTOK_OK;) {
-        struct found found = {match->root, pattern, match->statement_count, match->variable_count,
-                              ITEM_COUNT(uint32_t, self->lists)};
-        put(&self->found, &found, sizeof found);
-        put(&self->lists, match->statements, match->statement_count * sizeof(uint32_t));
-        put(&self->lists, match->variable_operand, match->variable_count * sizeof(uint32_t));
-    }
-    must(status != LLTOK_ERROR_MEMORY);
-    return status == LLTOK_END;
-}
-
-static void note_failure(struct grep_state *self, const char *label) {
-    put_format(&self->journal.notes,
-               "line %llu: gave up on @%s, where `%s` fits in too many ways to try them all; "
-               "repeat fewer variables, or use fewer commutative instructions",
-               (unsigned long long)self->reader.entity->line, self->reader.entity->name, label);
-    note(self, EVENT_FAILURE);
-}
-
-static int compare_found(const void *left, const void *right) {
-    const struct found *a = left, *b = right;
-    return a->root != b->root ? (a->root > b->root) - (a->root < b->root)
-                              : (a->pattern > b->pattern) - (a->pattern < b->pattern);
-}
-
-static lltok_match match_at(const struct grep_state *self, size_t index) {
-    const struct found *found = &ITEMS(struct found, self->found)[index];
-    const uint32_t *list = ITEMS(uint32_t, self->lists) + found->lists;
-    return (lltok_match){found->root, found->statement_count, list, found->variable_count,
-                         list + found->statement_count};
-}
-
 static void report_matches(struct grep_state *self) {
     const struct grep *grep = grep_of(self);
-    const size_t count = ITEM_COUNT(struct found, self->found);
-    const bool has_several = ITEM_COUNT(struct sought, grep->patterns) > 1;
+    const size_t count = self->matches.count;
+    const bool has_several = ITEM_COUNT(struct labelled_pattern, grep->patterns) > 1;
     const enum report report = grep->totals.report;
     const bool is_readable = report == REPORT_MATCHES && grep->totals.format == FORMAT_TEXT;
-    if (has_several)
-        qsort(self->found.data, count, sizeof(struct found), compare_found);
     if (is_readable) {
         start_function(&self->writer, self->reader.syntax);
         for (size_t i = 0; i < count; i++) {
-            lltok_match match = match_at(self, i);
+            lltok_match match = match_at(&self->matches, i);
             note_match(&self->writer, &match);
         }
         locate_matches(&self->writer, &self->reader);
     }
     for (size_t i = 0; i < count && self->in_input < grep->totals.limit; i++, self->in_input++) {
-        const struct sought *sought =
-            &ITEMS(struct sought, grep->patterns)[ITEMS(struct found, self->found)[i].pattern];
-        lltok_match match = match_at(self, i);
-        if (is_readable)
+        const struct labelled_pattern *sought = pattern_at(&self->matches, i);
+        lltok_match match = match_at(&self->matches, i);
+        if (is_readable) {
             put_readable_match(&self->writer, &self->reader, &match,
                                has_several ? sought->label : NULL);
-        else if (report == REPORT_MATCHES)
-            put_match_row(&self->writer, &self->reader, &match, sought->pattern, sought->label);
-        else if (report == REPORT_TALLY)
-            put_binding(&self->journal.notes, self->reader.syntax, &match, sought->tallied);
+        } else if (report == REPORT_MATCHES) {
+            must(fill_match(&self->matches, self->reader.file, i));
+            put_row_of(&self->reader.out, grep->totals.format, MATCH_FIELDS, MATCH_FIELD_COUNT,
+                       ALL_FIELDS, self->matches.cells);
+        } else if (report == REPORT_TALLY) {
+            uint32_t variable = ITEMS(uint32_t, grep->tallied)[sought - self->matches.patterns];
+            must(append_binding(&self->journal.notes, self->reader.syntax, &match, variable));
+        }
         note(self, EVENT_MATCHES);
     }
 }
@@ -125,18 +76,15 @@ static void on_entity(void *state, const lltok_entity *entity) {
         (grep->functions &&
          !is_wanted_name(grep->functions, &self->function_matcher, name_of_entity(entity))))
         return;
-    const struct sought *patterns = ITEMS(struct sought, grep->patterns), *failed = NULL;
-    bool is_parsed = false;
-    self->found.size = self->lists.size = 0;
-    for (uint32_t i = 0; i < ITEM_COUNT(struct sought, grep->patterns); i++) {
-        if (!lltok_pattern_may_match(patterns[i].pattern, entity))
-            continue;
-        is_parsed = is_parsed || parse_entity(&self->reader);
-        failed = search(self, i) ? failed : &patterns[i];
+    check_entity_status(&self->reader,
+                        find_matches(&self->matches, ITEMS(struct labelled_pattern, grep->patterns),
+                                     ITEM_COUNT(struct labelled_pattern, grep->patterns), entity,
+                                     &self->reader.syntax));
+    if (self->matches.given_up) {
+        must(append_why_given_up(&self->journal.notes, &self->matches));
+        note(self, EVENT_FAILURE);
     }
-    if (failed)
-        note_failure(self, failed->label);
-    if (self->found.size > 0)
+    if (self->matches.count > 0)
         report_matches(self);
 }
 
@@ -169,10 +117,8 @@ static void commit(void *context, void *state) {
 
 static void release(void *state) {
     struct grep_state *self = state;
-    lltok_matcher_free(self->matcher);
+    match_lister_free(&self->matches);
     name_matcher_free(&self->function_matcher);
-    buffer_free(&self->found);
-    buffer_free(&self->lists);
     match_writer_free(&self->writer);
     journal_free(&self->journal);
     entity_reader_release(state);
@@ -181,7 +127,8 @@ static void release(void *state) {
 // Flags.
 
 static void add_pattern(struct grep *grep, lltok_pattern *pattern, const char *label) {
-    put(&grep->patterns, &(struct sought){pattern, label, 0}, sizeof(struct sought));
+    put(&grep->patterns, &(struct labelled_pattern){pattern, label},
+        sizeof(struct labelled_pattern));
     if (!given_variable)
         return;
     uint32_t variable = 0;
@@ -190,8 +137,7 @@ static void add_pattern(struct grep *grep, lltok_pattern *pattern, const char *l
             break;
     if (!lltok_pattern_variable(pattern, variable))
         give_up("--tally %s: `%s` has no such variable", given_variable, label);
-    ITEMS(struct sought, grep->patterns)
-    [ITEM_COUNT(struct sought, grep->patterns) - 1].tallied = variable;
+    put(&grep->tallied, &variable, sizeof variable);
 }
 
 static size_t count_dashes(const char *const *paths) {
@@ -236,15 +182,14 @@ static struct match_totals choose_totals(const struct invocation *invocation) {
 
 static int run(struct invocation *invocation) {
     static struct grep grep; // Where a leak checker sees it, if a wrong flag ends the program.
-    grep.job = (struct entity_job){invocation, 1 << LLTOK_SYMBOL_FUNCTION | 1 << LLTOK_ENTITY_LOOP,
-                                   on_entity};
+    grep.job = (struct entity_job){invocation, BODIES, on_entity};
     read_patterns(&grep, invocation);
     grep.totals = choose_totals(invocation);
     choose_colours(invocation);
     if (given_functions)
         grep.functions = wanted_names_new(given_functions, WANT_GLOBS);
-    const struct sought *patterns = ITEMS(struct sought, grep.patterns);
-    const size_t count = ITEM_COUNT(struct sought, grep.patterns);
+    const struct labelled_pattern *patterns = ITEMS(struct labelled_pattern, grep.patterns);
+    const size_t count = ITEM_COUNT(struct labelled_pattern, grep.patterns);
     struct interner needles = {0};
     for (size_t i = 0; i < count; i++)
         must(lltok_list_pattern_needles(patterns[i].pattern, &needles));
@@ -257,11 +202,12 @@ static int run(struct invocation *invocation) {
     consumer.held = held;
     consumer.commit = commit;
     consumer.release = release;
-    static const char *const COLUMNS[] = {[REPORT_MATCHES] = MATCH_COLUMNS,
-                                          [REPORT_COUNTS] = "file count",
-                                          [REPORT_FILES] = "file",
-                                          [REPORT_TALLY] = "value count"};
-    write_header(invocation, COLUMNS[grep.totals.report]);
+    static const char *const COLUMNS[] = {
+        [REPORT_COUNTS] = "file count", [REPORT_FILES] = "file", [REPORT_TALLY] = "value count"};
+    if (grep.totals.report == REPORT_MATCHES)
+        write_header_of(invocation, MATCH_FIELDS, MATCH_FIELD_COUNT, ALL_FIELDS);
+    else
+        write_header(invocation, COLUMNS[grep.totals.report]);
     int status = consume_inputs(invocation, &consumer);
     finish_totals(&grep.totals, given_variable);
 
@@ -269,6 +215,7 @@ static int run(struct invocation *invocation) {
     for (size_t i = 0; i < count; i++)
         lltok_pattern_free(patterns[i].pattern);
     buffer_free(&grep.patterns);
+    buffer_free(&grep.tallied);
     if (grep.functions)
         wanted_names_free(grep.functions);
     return status != EXIT_SUCCESS || grep.totals.has_failed ? EXIT_TROUBLE
