@@ -6,7 +6,11 @@
 #include <lltok/encode.h>
 #include <lltok/entities.h>
 #include <lltok/kinds.h>
+#include <lltok/learned.h>
+#include <lltok/match.h>
+#include <lltok/module.h>
 #include <lltok/outline.h>
+#include <lltok/rewrite.h>
 #include <lltok/scanner.h>
 #include <lltok/syntax.h>
 #include <lltok/tokens.h>

@@ -42,8 +42,6 @@ static bool wants_all_text(const lltok_splitter *self) {
 static void on_entity(void *context, const lltok_symbol *symbol, struct mark start,
                       struct mark end) {
     lltok_splitter *self = context;
-    if (end.token == start.token)
-        return; // A loop that another entity cut off before its first token.
     struct found found = {{.kind = symbol->kind,
                            .linkage = symbol->linkage,
                            .defined = symbol->defined,

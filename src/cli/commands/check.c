@@ -1,3 +1,4 @@
+#include "cli/causes.h"
 #include "cli/command.h"
 
 #include "support/locator.h"
@@ -29,24 +30,12 @@ struct check_state {
     bool found_errors;
 };
 
-static const char *const CAUSES[] = {
-    [LLTOK_KIND_PLAIN_WORD] = "unknown word",
-    [LLTOK_KIND_ERROR_STRAY_BYTE] = "stray",
-    [LLTOK_KIND_ERROR_STRAY_SLASH] = "stray '/': comments start with ';' or '/*'",
-    [LLTOK_KIND_ERROR_UNCLOSED_STRING] = "the string is never closed",
-    [LLTOK_KIND_ERROR_UNCLOSED_COMMENT] = "the comment is never closed",
-    [LLTOK_KIND_ERROR_NUL_IN_NAME] = "a name cannot hold a NUL byte",
-    [LLTOK_KIND_ERROR_HEX_PREFIX] = "no hex digits follow '0x'",
-    [LLTOK_KIND_ERROR_FLOAT_RANGE] = "the value does not fit a 16-bit float",
-    [LLTOK_KIND_ERROR_INTEGER_WIDTH] = "an integer type's width must be 1 to 8388608",
-};
-
 static const char *severity_of(const struct finding *finding) {
     return finding->kind == LLTOK_KIND_PLAIN_WORD ? "warning" : "error";
 }
 
 static void put_cause(struct buffer *out, const struct finding *finding) {
-    put_string(out, CAUSES[finding->kind]);
+    put_string(out, cause_of_token(finding->kind));
     if (finding->kind != LLTOK_KIND_PLAIN_WORD && finding->kind != LLTOK_KIND_ERROR_STRAY_BYTE)
         return;
     put_string(out, " '");
