@@ -1,0 +1,49 @@
+// What depends on earlier documents: which are duplicates, and which must share a split.
+//
+// A document is compared with all earlier ones that have other keys, kept or not. So its fate does
+// not depend on theirs, and a cluster can come to the same result in any order.
+#ifndef LLTOK_DATASET_SELECTION_H
+#define LLTOK_DATASET_SELECTION_H
+
+#include "dataset/documents.h"
+#include "dataset/key_set.h"
+#include "dataset/twins.h"
+
+/// Start with zeros, and the recipe.
+struct selection {
+    const struct recipe *recipe;
+    uint64_t fates[UNREADABLE + 1]; ///< How many documents had each.
+    struct key_set keys;
+    struct twin_index twins;
+
+    // For splits. The first two have an item for each key.
+    struct buffer parents, lots;
+    struct buffer kept; ///< The number of each kept document's key.
+};
+
+/// Settles the fate of the next document, which is one of `documents`. False if memory is short,
+/// after which the selection can only be freed.
+bool lltok_select(struct selection *self, const struct documents *documents,
+                  struct document *document);
+
+/// From 0 up to 1, by the key.
+static inline double lot_of(XXH128_hash_t key) {
+    return (double)(key.high64 >> 11) * 0x1p-53;
+}
+
+/// The lot that decides a kept document's split: that of its family's first. A later document can
+/// join two families, so it is final only after the last.
+double lltok_family_lot(struct selection *self, size_t kept_number);
+
+/// Each split has a part of the range of lots, in order. The last has all that is left.
+static inline size_t split_of(double lot, const double *shares, size_t count) {
+    size_t split = 0;
+    double end = shares[0];
+    while (lot >= end && split + 1 < count)
+        end += shares[++split];
+    return split;
+}
+
+void lltok_selection_free(struct selection *self);
+
+#endif
