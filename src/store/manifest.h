@@ -2,25 +2,42 @@
 #ifndef LLTOK_STORE_MANIFEST_H
 #define LLTOK_STORE_MANIFEST_H
 
-#include <lltok/encode.h>
+#include "dataset/recipe.h"
+#include "store/vocabulary.h"
 
-#include <stdio.h>
+enum { MOST_SPLITS = 16 };
+#define SHARES_TOLERANCE 1e-6
 
-enum { CAUSE_SIZE = 256 };
+struct splits {
+    size_t count;
+    const char *names[MOST_SPLITS];
+    double shares[MOST_SPLITS];
+    uint64_t documents[MOST_SPLITS];
+};
 
 struct manifest {
-    lltok_edition edition;
-    uint32_t flags; ///< LLTOK_ENCODE_...
-    bool dedup;
+    struct recipe recipe;
+    struct vocabulary vocabulary; ///< Of the ids, unless they are the edition's fixed ones.
+    struct splits splits;
+    // As the user gave them, or NULL.
+    const char *matching;
+    const char *const *exclude_like;
+
     uint64_t documents, ids;
-    uint64_t duplicates, failed_inputs; ///< What was left out.
+    uint64_t dropped[UNREADABLE]; ///< By their fates.
+    uint64_t failed_inputs;
 };
 
 /// False on failure, with errno set.
 bool manifest_write(FILE *file, const struct manifest *manifest);
 
-/// Fills in what decoding needs: the edition, the mode and the two sizes. False, with a cause, if
-/// the file is damaged or of a newer format.
+/// Fills in what the ids mean (the edition, the flags and the vocabulary) and the two sizes. False,
+/// with a cause, if the file is damaged or of a newer format. The caller frees the vocabulary.
 bool manifest_read(FILE *file, struct manifest *manifest, char cause[CAUSE_SIZE]);
+
+static inline size_t vocabulary_size_of(const struct manifest *manifest) {
+    return manifest->vocabulary.learned ? manifest->vocabulary.size
+                                        : lltok_vocabulary_size(manifest->recipe.edition);
+}
 
 #endif

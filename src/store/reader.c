@@ -12,7 +12,10 @@ struct reader {
     FILE *files[STORE_FILE_COUNT];
     struct manifest manifest;
     struct store_fault *fault;
-    struct buffer ids; ///< Of one document.
+
+    // Of one document.
+    struct buffer ids;
+    json_t *row;
 };
 
 /// Always false.
@@ -50,29 +53,48 @@ static bool read_ids(struct reader *self, size_t count) {
     uint16_t highest = 0;
     for (size_t i = 0; i < count; i++)
         highest = (uint16_t)max_size(highest, ITEMS(uint16_t, self->ids)[i]);
-    return highest < lltok_vocabulary_size(self->manifest.edition) ||
+    return highest < vocabulary_size_of(&self->manifest) ||
            fail(self, IDS_FILE, "damaged: id %u is outside the vocabulary", highest);
 }
 
-static bool check_hash(struct reader *self, uint64_t document, size_t count) {
+static bool read_row(struct reader *self, uint64_t document) {
     char *line = NULL;
     ssize_t size = getline(&line, &(size_t){0}, self->files[DOCUMENTS_FILE]);
-    json_t *row = size < 0 ? NULL : json_loadb(line, (size_t)size, JSON_ALLOW_NUL, NULL);
+    json_decref(self->row);
+    self->row = size < 0 ? NULL : json_loadb(line, (size_t)size, JSON_ALLOW_NUL, NULL);
     free(line);
     if (size < 0)
         return fail(self, DOCUMENTS_FILE, "damaged: it has fewer lines than there are documents");
-    const char *stored = json_string_value(json_object_get(row, "hash"));
+    return json_is_string(json_object_get(self->row, "hash")) ||
+           fail(self, DOCUMENTS_FILE, "damaged: line %" PRIu64 " is no JSON object with a hash",
+                document + 1);
+}
+
+static struct stored_text text_of(const struct reader *self, const char *field) {
+    const json_t *value = json_object_get(self->row, field);
+    return (struct stored_text){json_string_value(value), json_string_length(value)};
+}
+
+static bool check_hash(struct reader *self, uint64_t document, size_t count) {
     char hash[LLTOK_HASH_SIZE];
     lltok_hash_ids(ITEMS(uint16_t, self->ids), count, hash);
-    bool agrees = stored && strcmp(stored, hash) == 0;
-    if (!stored)
-        fail(self, DOCUMENTS_FILE, "damaged: line %" PRIu64 " is no JSON object with a hash",
-             document + 1);
-    else if (!agrees)
-        fail(self, IDS_FILE, "damaged: document %" PRIu64 " lacks the hash that %s gives it",
-             document, store_file_name(DOCUMENTS_FILE));
-    json_decref(row);
-    return agrees;
+    return strcmp(text_of(self, "hash").bytes, hash) == 0 ||
+           fail(self, IDS_FILE, "damaged: document %" PRIu64 " lacks the hash that %s gives it",
+                document, store_file_name(DOCUMENTS_FILE));
+}
+
+static void show(const struct reader *self, const struct store_visitor *visitor, uint64_t number,
+                 size_t count) {
+    struct stored_document document = {.manifest = &self->manifest,
+                                       .number = number,
+                                       .ids = ITEMS(uint16_t, self->ids),
+                                       .count = count};
+    if (visitor->reads_rows) {
+        document.source = text_of(self, "source");
+        document.name = text_of(self, "name");
+        document.split = text_of(self, "split");
+    }
+    visitor->visit(visitor->context, &document);
 }
 
 static bool check_end_of_rows(struct reader *self) {
@@ -84,7 +106,7 @@ static bool check_end_of_rows(struct reader *self) {
 }
 
 /// Without a visitor it checks the hashes.
-static bool read_documents(struct reader *self, store_visitor *visit, void *context) {
+static bool read_documents(struct reader *self, const struct store_visitor *visitor) {
     const struct manifest *manifest = &self->manifest;
     uint64_t start = 0, end = 0;
     if (!start_array(self, IDS_FILE, sizeof(uint16_t), manifest->ids) ||
@@ -95,17 +117,18 @@ static bool read_documents(struct reader *self, store_visitor *visit, void *cont
     for (uint64_t document = 0; document < manifest->documents; document++, start = end) {
         bool is_last = document + 1 == manifest->documents;
         if (!read_offset(self, is_last ? manifest->ids : start, manifest->ids, &end) ||
-            !read_ids(self, (size_t)(end - start)))
+            !read_ids(self, (size_t)(end - start)) ||
+            ((!visitor || visitor->reads_rows) && !read_row(self, document)))
             return false;
-        if (visit)
-            visit(context, manifest, ITEMS(uint16_t, self->ids), (size_t)(end - start));
+        if (visitor)
+            show(self, visitor, document, (size_t)(end - start));
         else if (!check_hash(self, document, (size_t)(end - start)))
             return false;
     }
-    return visit || check_end_of_rows(self);
+    return visitor || check_end_of_rows(self);
 }
 
-bool store_read(int folder, store_visitor *visit, void *context, struct store_fault *fault) {
+bool store_read(int folder, const struct store_visitor *visitor, struct store_fault *fault) {
     struct reader reader = {.fault = fault};
     fault->file = MANIFEST_FILE;
     // A newer format may have other files, so the manifest is judged first.
@@ -113,10 +136,13 @@ bool store_read(int folder, store_visitor *visit, void *context, struct store_fa
                  manifest_read(reader.files[MANIFEST_FILE], &reader.manifest, fault->cause);
     for (enum store_file file = 0; sound && file < MANIFEST_FILE; file++)
         sound = open_file(&reader, folder, file);
-    sound = sound && read_documents(&reader, NULL, NULL) && read_documents(&reader, visit, context);
+    if (sound && (!visitor->start || visitor->start(visitor->context, &reader.manifest)))
+        sound = read_documents(&reader, NULL) && read_documents(&reader, visitor);
     for (enum store_file file = 0; file < STORE_FILE_COUNT; file++)
         if (reader.files[file])
             fclose(reader.files[file]);
+    vocabulary_free(&reader.manifest.vocabulary);
     buffer_free(&reader.ids);
+    json_decref(reader.row);
     return sound;
 }

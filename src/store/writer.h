@@ -2,28 +2,37 @@
 #ifndef LLTOK_STORE_WRITER_H
 #define LLTOK_STORE_WRITER_H
 
-#include "store/documents.h"
+#include "dataset/selection.h"
 #include "store/files.h"
-#include "store/hash_set.h"
 #include "store/manifest.h"
 #include "writes/queue.h"
 
-/// Start with zeros, and the manifest's edition and options.
+enum { LENGTH_CLASSES = 64 };
+
+/// Start with zeros, and the manifest's options.
 struct store_writer {
-    XXH3_state_t hash; ///< Of the open document.
     struct manifest manifest;
+    /// How many documents have a number of ids whose highest bit is this one.
+    uint64_t lengths[LENGTH_CLASSES];
+
+    int folder;
     FILE *files[STORE_FILE_COUNT];
-    uint64_t open_ids; ///< How many the open document has written.
+    struct selection selection;
     uint64_t rows_size;
-    struct hash_set seen;
-    struct buffer ids_left_out, rows_left_out;
+    struct buffer rows, ids_left_out;
     struct write_queue queue;
+
+    // What earlier loads had of the open document.
+    uint64_t open_ids;
+    struct origin open_origin;
+    XXH3_state_t open_hash;
 };
 
 /// `folder` is the descriptor of an empty one.
 bool store_open(struct store_writer *writer, int folder);
 
-/// Gives the documents their places in the folder, and empties the load. For one thread at a time.
+/// Selects among the documents, gives the kept ones their places in the folder, and empties the
+/// load. A label is the start of a JSON object. For one thread at a time.
 bool store_add(struct store_writer *writer, struct documents *documents);
 
 /// Writes what was added. Any thread may call it at any time.

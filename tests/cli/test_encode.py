@@ -32,6 +32,7 @@ def documents(folder="out"):
     assert (ids.dtype, offsets.dtype) == (np.uint16, np.uint64)
     assert (len(offsets), offsets[0], offsets[-1]) == (len(found) + 1, 0, len(ids))
     for row, start, end in zip(found, offsets, offsets[1:], strict=False):
+        assert row.get("ids", end - start) == end - start
         row["ids"] = ids[start:end].tobytes()
         assert row["hash"] == xxhash.xxh3_128_hexdigest(row["ids"])
     return found
@@ -196,7 +197,7 @@ def swap(old, new):
 @pytest.mark.parametrize(
     ("name", "damage", "cause"),
     [
-        ("manifest.json", swap(b'"format_version": 1', b'"format_version": 2'), "newer"),
+        ("manifest.json", swap(b'"format_version": 1', b'"format_version": 3'), "newer"),
         ("manifest.json", swap(b'"edition": 1', b'"edition": 9'), "newer"),
         ("manifest.json", swap(b'"ret"', b'"rot"'), "vocabulary"),
         ("manifest.json", swap(b'"ids"', b'"odds"'), "damaged"),
@@ -243,7 +244,11 @@ def test_a_folder_of_format_1_is_read_and_written_as_ever():
     assert lltok("decode", stored).stdout == stored.with_suffix(".ll").read_bytes()
     for name in ("old.ll", "hazards.ll"):
         shutil.copy(ROOT / "tests/golden" / name, name)
-    assert encode(*FUNCTIONS, "--dedup", "old.ll", "hazards.ll") == documents(stored)
+    found = encode(*FUNCTIONS, "--dedup", "old.ll", "hazards.ll")
+    for row, old in zip(found, documents(stored), strict=True):
+        assert list(row.items())[: len(old)] == list(old.items())
+    for name in ("ids.npy", "offsets.npy", "manifest.json"):
+        assert contents("out")[name] == contents(stored)[name]
     vocabulary = "\n".join(manifest()["vocabulary"]).encode()
     assert (
         hashlib.sha256(vocabulary).hexdigest()

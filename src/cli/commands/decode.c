@@ -1,71 +1,189 @@
 #include "cli/command.h"
 
-#include "store/reader.h"
+#include "cli/stored_folder.h"
+#include "encode/decode.h"
+#include "support/ascii.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <fnmatch.h>
+
+static const char *numbers_flag, *split_flag;
+static const char **name_flags, **source_flags;
+static int has_headings;
+
+struct range {
+    uint64_t first, last;
+};
 
 struct decode {
-    struct buffer text,
-        escaped; ///< For a terminal, a whole document: escaping needs whole characters.
+    enum format format;
+    struct buffer ranges;
+    struct id_text *id_texts;
+    bool holds_text; ///< A whole document, since escaping needs whole characters.
+    struct buffer text, out;
     bool line_is_open;
+    uint64_t printed;
 };
+
+// Selecting.
+
+static bool read_number(const char **text, uint64_t *number) {
+    const char *start = *text;
+    char *rest = NULL;
+    *number = strtoull(start, &rest, 10);
+    *text = rest;
+    return is_digit(*start);
+}
+
+static void read_ranges(struct buffer *ranges) {
+    for (const char *rest = numbers_flag; rest; rest = *rest ? rest + 1 : NULL) {
+        struct range range;
+        bool is_sound = read_number(&rest, &range.first);
+        range.last = range.first;
+        if (is_sound && *rest == '-') {
+            rest++;
+            is_sound = read_number(&rest, &range.last) && range.last >= range.first;
+        }
+        if (!is_sound || (*rest && *rest != ','))
+            give_up("--documents %s: expected numbers from 0 and ranges, as in 0,10-19",
+                    numbers_flag);
+        put(ranges, &range, sizeof range);
+    }
+}
+
+static bool is_in_ranges(const struct buffer *ranges, uint64_t number) {
+    for (size_t i = 0; i < ITEM_COUNT(struct range, *ranges); i++)
+        if (number >= ITEMS(struct range, *ranges)[i].first &&
+            number <= ITEMS(struct range, *ranges)[i].last)
+            return true;
+    return ranges->size == 0;
+}
+
+/// A name with brackets in it also matches itself.
+static bool fits_a_glob(const char *const *globs, struct stored_text text) {
+    for (const char *const *glob = globs; glob && *glob && text.bytes; glob++)
+        if (strcmp(*glob, text.bytes) == 0 || fnmatch(*glob, text.bytes, 0) == 0)
+            return true;
+    return !globs;
+}
+
+static bool is_selected(const struct decode *self, const struct stored_document *document) {
+    return is_in_ranges(&self->ranges, document->number) &&
+           fits_a_glob(name_flags, document->name) && fits_a_glob(source_flags, document->source) &&
+           (!split_flag || (document->split.bytes && !strcmp(document->split.bytes, split_flag)));
+}
+
+// Printing.
 
 static void on_text(void *context, const char *text, size_t size) {
     struct decode *self = context;
     self->line_is_open = text[size - 1] != '\n';
-    if (output_is_terminal())
+    if (self->holds_text)
         put(&self->text, text, size);
     else
         output_write(text, size);
 }
 
-static void on_document(void *context, const struct manifest *manifest, const uint16_t *ids,
-                        size_t count) {
-    struct decode *self = context;
+static void decode_ids(struct decode *self, const struct stored_document *document) {
+    const struct recipe *recipe = &document->manifest->recipe;
+    if (recipe->learned) {
+        lltok_learned_decode(recipe->learned, document->ids, document->count, 0, on_text, self);
+        return;
+    }
+    if (!self->id_texts)
+        must((self->id_texts = lltok_make_id_texts(recipe->edition)) != NULL);
+    lltok_decode_by_table(self->id_texts, document->ids, document->count, on_text, self);
+}
+
+static void put_row(struct decode *self, const struct stored_document *document) {
+    struct record record = {.out = &self->out, .format = self->format};
+    decode_ids(self, document);
+    record_optional_text(&record, "source", document->source.bytes, document->source.size);
+    if (document->name.bytes) {
+        record_text(&record, "name", document->name.bytes, document->name.size);
+    } else {
+        record_field(&record, "name");
+        put_string(&self->out, "null");
+    }
+    record_text(&record, "text", as_string(&self->text), self->text.size);
+    record_optional_text(&record, "split", document->split.bytes, document->split.size);
+    record_end(&record);
+}
+
+static void write_heading(struct decode *self, const struct stored_document *document) {
+    struct buffer heading = {0};
+    put_string(&heading, self->printed > 0 ? "\n; " : "; ");
+    put_number(&heading, document->number);
+    const struct stored_text parts[] = {document->source, document->name};
+    for (size_t i = 0; i < COUNT_OF(parts) && parts[i].bytes; i++) {
+        put_string(&heading, ": ");
+        put_escaped(&heading, parts[i].bytes, parts[i].size, STYLE_TERMINAL);
+    }
+    put_string(&heading, "\n");
+    on_text(self, heading.data, heading.size);
+    buffer_free(&heading);
+}
+
+static void put_source(struct decode *self, const struct stored_document *document) {
     // After the last document, a line break could become part of an unclosed string.
     if (self->line_is_open)
         on_text(self, "\n", 1);
-    lltok_decode(manifest->edition, ids, count, on_text, self);
-    if (manifest->flags & LLTOK_ENCODE_KINDS)
+    if (has_headings)
+        write_heading(self, document);
+    decode_ids(self, document);
+    if (document->manifest->recipe.flags & LLTOK_ENCODE_KINDS)
         on_text(self, "\n", 1);
-    put_escaped(&self->escaped, self->text.data, self->text.size, STYLE_SOURCE);
-    output_drain(&self->escaped);
-    self->text.size = 0;
+    put_escaped(&self->out, self->text.data, self->text.size, STYLE_SOURCE);
 }
 
-static void refuse_own_file_as_output(const struct invocation *invocation, int folder) {
-    const struct stat *output = invocation->job.inputs.output;
-    struct stat facts;
-    for (enum store_file file = 0; output && file < STORE_FILE_COUNT; file++)
-        if (fstatat(folder, store_file_name(file), &facts, 0) == 0 &&
-            facts.st_dev == output->st_dev && facts.st_ino == output->st_ino)
-            give_up("%s/%s: this input is also the output", invocation->operand,
-                    store_file_name(file));
+static void on_document(void *context, const struct stored_document *document) {
+    struct decode *self = context;
+    if (!is_selected(self, document))
+        return;
+    (self->format == FORMAT_TEXT ? put_source : put_row)(self, document);
+    output_drain(&self->out);
+    output_help_write();
+    self->text.size = 0;
+    self->printed++;
 }
 
 static int run(struct invocation *invocation) {
-    int folder = open(invocation->operand, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0)
-        give_up("%s: %s", invocation->operand, strerror(errno));
-    refuse_own_file_as_output(invocation, folder);
-    struct decode decode = {0};
-    struct store_fault fault;
-    bool sound = store_read(folder, on_document, &decode, &fault);
-    if (!sound)
-        complain("%s/%s: %s", invocation->operand, store_file_name(fault.file), fault.cause);
-    buffer_free(&decode.text);
-    buffer_free(&decode.escaped);
-    close(folder);
-    return sound ? EXIT_SUCCESS : EXIT_TROUBLE;
+    static struct decode decode;
+    decode.format = invocation->format;
+    decode.holds_text = decode.format != FORMAT_TEXT || output_is_terminal();
+    read_ranges(&decode.ranges);
+    bool asks_rows = name_flags || source_flags || split_flag;
+    struct store_visitor visitor = {.context = &decode,
+                                    .reads_rows =
+                                        asks_rows || has_headings || decode.format != FORMAT_TEXT,
+                                    .visit = on_document};
+    if (!read_stored_folder(invocation->operand, invocation->job.inputs.output, &visitor))
+        return EXIT_TROUBLE;
+    if (decode.printed > 0 || !(asks_rows || numbers_flag))
+        return EXIT_SUCCESS;
+    complain("%s: no document fits the selection", invocation->operand);
+    return EXIT_FINDINGS;
 }
 
 const struct command decode_command = {
     .name = "decode",
     .audience = FOR_RESEARCHERS,
     .summary = "Print the IR in a folder that encode wrote",
-    .examples = "  lltok decode modules | less\n",
+    .examples = "  lltok decode --headings modules | less\n"
+                "  lltok decode --documents 0-9 --name '*sort*' functions\n"
+                "  lltok decode --format jsonl --split test -o test.jsonl functions\n",
     .operand = "DIR",
+    .formats = 1 << FORMAT_JSONL,
+    .flags =
+        (const struct poptOption[]){
+            {"documents", 0, POPT_ARG_STRING, &numbers_flag, 0,
+             "only those with these numbers, from 0, as in 0,10-19", "LIST"},
+            {"name", 0, POPT_ARG_ARGV, &name_flags, 0, "only functions with such a name", "GLOB"},
+            {"source", 0, POPT_ARG_ARGV, &source_flags, 0, "only documents from such an input",
+             "GLOB"},
+            {"split", 0, POPT_ARG_STRING, &split_flag, 0, "only the documents of this split",
+             "NAME"},
+            {"headings", 0, POPT_ARG_NONE, &has_headings, 0,
+             "start each document with a comment that names it", NULL},
+            POPT_TABLEEND},
     .run = run,
 };
