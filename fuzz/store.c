@@ -10,7 +10,7 @@
 static struct sound_folder {
     const char *path;
     struct buffer files[STORE_FILE_COUNT], ids;
-} sound_folders[] = {{.path = LLTOK_STORED_FOLDER}};
+} sound_folders[] = {{.path = LLTOK_STORED_FOLDER}, {.path = LLTOK_STORED_FOLDER "/../encoded-2"}};
 static char folder_path[] = "/tmp/lltok-fuzz-XXXXXX";
 static int folder = -1;
 
@@ -62,7 +62,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     enum store_file file = data[0] % STORE_FILE_COUNT;
     unsigned way = data[0] / STORE_FILE_COUNT % 3;
-    const struct sound_folder *chosen = &sound_folders[0];
+    const struct sound_folder *chosen = &sound_folders[data[0] >> 7];
     struct buffer sound = chosen->files[file], damaged = {0}, ids = {0};
     put(&damaged, sound.data, way == 0 ? 0 : (size_t)(data[1] << 8 | data[2]) % sound.size);
     put(&damaged, data + 3, size - 3);

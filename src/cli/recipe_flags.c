@@ -23,6 +23,8 @@ const struct poptOption ENCODING_FLAGS[] = {
      "renumber local names, and drop debug information", NULL},
     {"standalone", 0, POPT_ARG_NONE, &given.stands_alone, 0,
      "give each function all that it needs to be a module", NULL},
+    {"tokenizer", 0, POPT_ARG_STRING, &given.tokenizer, 0,
+     "use the vocabulary that python -m lltok.learn wrote", "DIR"},
     POPT_TABLEEND};
 
 const struct poptOption SELECTION_FLAGS[] = {
