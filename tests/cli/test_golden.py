@@ -16,6 +16,12 @@ COMMANDS = {
     "extract": "extract choose hazards.ll",
     "tags": "tags hazards.ll",
     "stats": "stats --opcodes old.ll",
+    "instructions": "instructions old.ll",
+    "stats-per-file": "stats --per-file old.ll",
+    "grep": "grep ret hazards.ll",
+    "print": "print --unit function --normalize old.ll",
+    "diff": "diff old.ll hazards.ll",
+    "passes": "passes passes.log",
     "dag": "dag llc.log",
     "dag-failures": "dag --failures llc.log",
 }
@@ -32,7 +38,8 @@ def parse(text, form):
 @pytest.mark.parametrize("file", FILES)
 def test_output(file):
     name, form = file.split(".")
-    done = lltok(*COMMANDS[name].split(), "--format", form, cwd=GOLDEN, status=int(name == "check"))
+    status = int(name in ("check", "diff"))
+    done = lltok(*COMMANDS[name].split(), "--format", form, cwd=GOLDEN, status=status)
     expected = parse((GOLDEN / "outputs" / file).read_bytes(), form)
     found = parse(done.stdout, form)
     pairs = zip(found, expected, strict=True)
