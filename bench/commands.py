@@ -118,6 +118,30 @@ def outline_and_encode(setup: Setup) -> None:
     setup.race((parser, setup.shell(parser)), "{lltok} symbols -j1 {corpus}")
 
 
+def rewriting(setup: Setup) -> None:
+    strip = "find {corpus} -name '*.ll' -print0 | xargs -0 -n1 opt-22 -S -strip-debug"
+    setup.race((strip, setup.shell(strip)), "{lltok} print -j1 --strip debug {corpus}")
+    pairs = []
+    for path in sorted(setup.corpus.rglob("*.ll")):
+        largest = [setup.build / "lltok", "symbols", "--top=1", "--format=jsonl", path]
+        pairs += [json.loads(subprocess.check_output(largest))["name"], str(path)]
+    (setup.scratch / "pairs").write_text("\0".join(pairs))
+    for_each = f"xargs -0 -n2 -a {shlex.quote(str(setup.scratch / 'pairs'))} "
+    setup.race(
+        ("llvm-extract-22", setup.shell(for_each + "llvm-extract-22 -S -o - -func")),
+        for_each + "{lltok} extract -j1 --standalone",
+    )
+
+
+def patterns(setup: Setup) -> None:
+    """The yardstick only parses, which any search through LLVM must do first."""
+    stored = sorted((Path(__file__).parents[1] / "tests/cases/pattern").glob("*.ll"))
+    searches = [f"{{lltok}} grep -j1 {{corpus}} -f {shlex.quote(str(path))}" for path in stored]
+    setup.race(
+        ("LLParser", setup.in_memory("LLParser")), "{lltok} refs -j1 malloc {corpus}", *searches
+    )
+
+
 def threads(setup: Setup) -> None:
     for name in ("{large}", "{small}"):
         single = "{lltok} stats -j1 " + name
@@ -151,7 +175,7 @@ def memory(setup: Setup) -> None:
 
 GROUPS = {
     group.__name__: group
-    for group in (one_thread, outline_and_encode, threads, input_forms, memory)
+    for group in (one_thread, outline_and_encode, rewriting, patterns, threads, input_forms, memory)
 }
 
 
