@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import harness
@@ -20,9 +21,15 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="this needs /pro
 
 
 def possessions():
-    tasks = list(Path("/proc/self/task").iterdir())
-    children = [(task / "children").read_text() for task in tasks]
-    return len(tasks), "".join(children), len(os.listdir("/proc/self/fd"))
+    """The threads, children and open files of this process."""
+    found = set()
+    for task in Path("/proc/self/task").iterdir():
+        with suppress(OSError):
+            found |= {task, *(task / "children").read_text().split()}
+    for link in Path("/proc/self/fd").iterdir():
+        with suppress(OSError):  # One is the listing's own.
+            found.add((link, link.readlink()))
+    return found
 
 
 def eventually(condition):
@@ -38,7 +45,7 @@ def _leaves_nothing(_in_empty_folder):
     lltok.read("rows.parquet", "symbols").read_all()  # pyarrow starts threads of its own.
     before = possessions()
     yield
-    eventually(lambda: possessions() == before)  # /proc lists a joined thread for a moment more.
+    eventually(lambda: possessions() <= before)  # /proc lists a joined thread for a moment more.
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -50,7 +57,7 @@ def test_dropped_midway(name, threads):
     before = possessions()
     reader = lltok.read([name] * 20, "tokens", threads=threads)
     batch = reader.read_next_batch()
-    assert possessions() != before
+    assert possessions() - before
     del reader
     batch.validate(full=True)
 
@@ -64,13 +71,13 @@ def interrupt(reader, is_waiting):
         eventually(is_waiting)
         os.kill(os.getpid(), signal.SIGINT)
 
-    before = possessions()[0]
+    before = possessions()
     sender = threading.Thread(target=send)
     sender.start()
     with pytest.raises(KeyboardInterrupt):
         reader.read_all()
     sender.join()
-    eventually(lambda: possessions()[0] == before)  # Even while the reader is still held.
+    eventually(lambda: possessions() <= before)  # Even while the reader is still held.
 
 
 def is_open(path):
@@ -111,11 +118,11 @@ def test_interrupted_at_a_child(redirections):
 
 
 def test_a_fault_ends_the_reading():
+    before = possessions()
     reader = lltok.read(["absent", *SAMPLES * 200], "tokens")
-    before = possessions()[0]
     with pytest.raises(lltok.InputError):
         reader.read_all()
-    eventually(lambda: possessions()[0] == before)
+    eventually(lambda: possessions() <= before)
 
 
 def test_a_reader_that_is_not_pulled_stops_reading():
