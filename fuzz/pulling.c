@@ -108,7 +108,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     // The first line keeps the bytes from passing for bitcode or a compressed file.
     int file = memfd_create("input", 0);
     require(file >= 0 && write(file, ";\n", 2) == 2, "writing the input");
-    size_t copies = size > 1000 && random_below(&state, 2) ? (400 << 10) / size + 1 : 1;
+    size_t copies = size > 1000 && random_below(&state, 4) == 0 ? (400 << 10) / size + 1 : 1;
     for (; copies > 0; copies--)
         require(write(file, data, size) == (ssize_t)size, "writing the input");
     char path[32];
@@ -126,6 +126,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .table = TABLES[random_below(&state, table_count)],
         .shown = ALL_FIELDS,
         .job = {.inputs = {.paths = (const char *[]){path, "/dev/null/absent", path, NULL},
+                           .files_from = random_below(&state, 2) ? LLTOK_LIST_OF_PACKED : NULL,
                            .suffixes = (const char *[]){".ll", NULL}},
                 .edition = LLTOK_EDITION_2,
                 .max_token_size = 1 << 30},

@@ -39,9 +39,12 @@ static bool add_files(struct token_state *self, struct column *column, size_t co
 
 static bool add_offsets(struct column *column, const lltok_batch batch) {
     uint64_t *offsets = extend(&column->values, batch.count, sizeof *offsets);
-    for (size_t i = 0; offsets && i < batch.count; i++)
+    if (!offsets)
+        return false;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < batch.count; i++)
         offsets[i] = batch.offset + batch.start[i];
-    return offsets != NULL;
+    return true;
 }
 
 static bool add_kinds(struct column *column, const lltok_batch batch, const uint16_t *index_of) {
@@ -62,6 +65,7 @@ static bool add_texts(struct strings *strings, const lltok_batch batch) {
     char *bytes = strings->bytes.data;
     while (far_from_end > 0 && (size_t)batch.start[far_from_end - 1] + STEP > batch.size)
         far_from_end--;
+#pragma GCC unroll 4
     for (; i < far_from_end; i++) {
         const char *text = batch.text + batch.start[i];
         size_t length = batch.length[i];
@@ -91,25 +95,51 @@ ALWAYS_INLINE uint64_t mark_line_feeds(const char *text) {
 
 /// Lists the places of the LFs before `end`, and then one that is past every token.
 static bool list_line_feeds(struct buffer *places, const char *text, size_t end) {
-    enum { BLOCK = 64, USUAL_MOST = 3 };
+    enum { BLOCK = 64, SPAN = 16 << 10 };
     places->size = 0;
-    for (size_t at = 0; at < end; at += BLOCK) {
-        if (!buffer_reserve(places, (BLOCK + USUAL_MOST) * sizeof(uint32_t)))
+    size_t at = 0;
+    while (end - at >= BLOCK) {
+        if (!buffer_reserve(places, (SPAN + 1) * sizeof(uint32_t)))
             return false;
-        char last[BLOCK] = "";
-        uint64_t marks =
-            mark_line_feeds(end - at >= BLOCK ? text + at : memcpy(last, text + at, end - at));
-        uint32_t *first = (void *)(places->data + places->size), *place = first;
-        do { // Always so many, since a branch on their count could not be predicted.
-            for (size_t i = 0; i < USUAL_MOST; i++) {
-                *place = (uint32_t)(at + lowest_one(marks | UINT64_C(1) << 63));
-                place += marks != 0;
-                marks &= marks - 1;
-            }
-        } while (UNLIKELY(marks));
-        places->size += (size_t)(place - first) * sizeof *place;
+        uint32_t *place = (void *)(places->data + places->size);
+        for (size_t last = min_size(at + SPAN, end) - BLOCK; at <= last; at += BLOCK) {
+            uint64_t marks = mark_line_feeds(text + at);
+            do { // Two at a time, since a branch on their count could not be predicted.
+                for (size_t i = 0; i < 2; i++) {
+                    *place = (uint32_t)at + lowest_one(marks | UINT64_C(1) << 63);
+                    place += marks != 0;
+                    marks &= marks - 1;
+                }
+            } while (marks);
+        }
+        places->size = (size_t)((char *)place - places->data);
     }
+    for (; at < end; at++)
+        if (text[at] == '\n' && !buffer_append(places, &(uint32_t){(uint32_t)at}, sizeof(uint32_t)))
+            return false;
     return buffer_append(places, &(uint32_t){UINT32_MAX}, sizeof(uint32_t));
+}
+
+/// Writes the places of eight tokens as if all were on the line, and returns how many are.
+ALWAYS_INLINE size_t place_eight(uint64_t *lines, uint64_t *columns, const uint32_t *starts,
+                                 simde__m128i line, uint32_t before, uint32_t after) {
+    const simde__m128i origin = simde_mm_set1_epi32((int32_t)before),
+                       zero = simde_mm_setzero_si128();
+    const simde__m128i width = simde_mm_set1_epi32((int32_t)(after - before));
+    simde__m128i past[2];
+    for (size_t half = 0; half < 2; half++) {
+        simde__m128i four =
+            simde_mm_sub_epi32(simde_mm_loadu_si128((const void *)(starts + 4 * half)), origin);
+        past[half] = simde_mm_cmpgt_epi32(four, width);
+        simde_mm_storeu_si128((void *)(columns + 4 * half), simde_mm_unpacklo_epi32(four, zero));
+        simde_mm_storeu_si128((void *)(columns + 4 * half + 2),
+                              simde_mm_unpackhi_epi32(four, zero));
+        simde_mm_storeu_si128((void *)(lines + 4 * half), line);
+        simde_mm_storeu_si128((void *)(lines + 4 * half + 2), line);
+    }
+    return lowest_one((unsigned)simde_mm_movemask_epi8(simde_mm_packs_epi32(past[0], past[1])) |
+                      1U << 16) /
+           2;
 }
 
 /// Both come from one pass. If only one is shown, the other is written to scratch memory.
@@ -131,7 +161,17 @@ static bool add_lines_and_columns(struct token_state *self, struct rows *rows,
         lines[i] = batch.line;
         columns[i] = batch.column + batch.start[i];
     }
-    for (size_t passed = 1; i < batch.count; passed++) {
+    size_t passed = 1;
+    // The vectors compare signed numbers, and the last line has no end to compare with.
+    for (size_t last = batch.size <= INT32_MAX ? ITEM_COUNT(uint32_t, self->line_feeds) - 1 : 0;
+         passed < last && i + 8 <= batch.count;) {
+        size_t count = place_eight(lines + i, columns + i, batch.start + i,
+                                   simde_mm_set1_epi64x((int64_t)(batch.line + passed)),
+                                   line_feeds[passed - 1], line_feeds[passed]);
+        i += count;
+        passed += count < 8;
+    }
+    for (; i < batch.count; passed++) {
         const uint32_t before = line_feeds[passed - 1], after = line_feeds[passed];
         for (; i < batch.count && batch.start[i] < after; i++) {
             lines[i] = batch.line + passed;
