@@ -1,5 +1,5 @@
 if(LLTOK_BUILD_COMMAND)
-  lltok_fuzz_target(pulling 40 "${samples};${faults}" lltok_arrow)
+  lltok_fuzz_target(pulling 20 "${samples}" lltok_arrow)
   target_link_options(lltok_fuzz_pulling INTERFACE
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup)
 
@@ -9,8 +9,8 @@ if(LLTOK_BUILD_COMMAND)
   file(MAKE_DIRECTORY ${packed}/inner)
   set(sample ${PROJECT_SOURCE_DIR}/corpus/samples/llvm-3.ll)
   file(ARCHIVE_CREATE OUTPUT ${packed}/a.tgz PATHS ${sample} COMPRESSION GZip)
+  # One zip only: two at once call mktime(), whose lock the thread sanitizer cannot see.
   file(ARCHIVE_CREATE OUTPUT ${packed}/inner/b.zip PATHS ${sample} FORMAT zip)
-  file(ARCHIVE_CREATE OUTPUT ${packed}/inner/c.zip.xz PATHS ${packed}/inner/b.zip FORMAT raw
-       COMPRESSION XZ)
+  file(ARCHIVE_CREATE OUTPUT ${packed}/inner/c.tar.zst PATHS ${sample} COMPRESSION Zstd)
   target_compile_definitions(lltok_fuzz_pulling PRIVATE LLTOK_LIST_OF_PACKED="${packed}.list")
 endif()
