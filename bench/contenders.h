@@ -19,7 +19,8 @@ struct contender {
 /// Lists what this build and this machine have, and returns how many.
 size_t list_contenders(struct contender contenders[MOST_CONTENDERS]);
 
-/// False if the contender's tokens are not lltok's, or it refuses a text, which would make its time meaningless.
+/// False if the contender's tokens are not lltok's, or it refuses a text, which would make its time
+/// meaningless.
 bool gives_right_tokens(const struct contender *contender, const struct workload *workload);
 
 /// The share of tokens that the fastest kernel leaves to the reference lexer.

@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-/// Parses the text, which needs a NUL at text[size], and drops the module. False if LLVM refuses it.
+/// Parses the text, which needs a NUL at text[size], and drops the module. False if LLVM refuses
+/// it.
 bool llvm_parse(const char *text, size_t size);
 
 // These two need that NUL too. They return a string to free, or NULL if LLVM refuses the text.

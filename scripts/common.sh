@@ -86,11 +86,13 @@ cpu_count() {
 }
 
 # build_variant NAME CMAKE_FLAG...: builds in a folder of its own, with warnings as errors.
+# It builds only $targets if that is set.
 build_variant() {
     local folder=$root/build-$1
     shift
     quietly cmake -S "$root" -B "$folder" -G Ninja -DCMAKE_COMPILE_WARNING_AS_ERROR=ON "$@"
-    quietly cmake --build "$folder"
+    # shellcheck disable=SC2086
+    quietly cmake --build "$folder" --target ${targets:-all}
 }
 
 # build_sanitized NAME SANITIZERS CMAKE_FLAG...
