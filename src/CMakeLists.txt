@@ -46,6 +46,7 @@ target_link_libraries(lltok_foreign_names PUBLIC lltok_static)
 
 if(LLTOK_BUILD_COMMAND OR LLTOK_BUILD_PYTHON)
   add_subdirectory(input)
+  add_subdirectory(dataset)
   add_subdirectory(tables)
   add_subdirectory(arrow)
 endif()

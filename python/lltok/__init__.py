@@ -6,6 +6,7 @@ from lltok._encoder import Encoder
 from lltok._grep import Match, grep
 from lltok._inputs import InputError
 from lltok._kinds import Kind, Trait
+from lltok._load import Packed, load
 from lltok._read import read
 from lltok._rewrite import extract, strip
 from lltok._symbols import Symbol, symbols
@@ -17,6 +18,7 @@ __all__ = [
     "InputError",
     "Kind",
     "Match",
+    "Packed",
     "Symbol",
     "Tokens",
     "Trait",
@@ -24,6 +26,7 @@ __all__ = [
     "encode",
     "extract",
     "grep",
+    "load",
     "read",
     "stream",
     "strip",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from lltok._bitcode import disassemble, is_bitcode
 from lltok._documents import Document, encode
 from lltok._options import Mode, Unit
+from lltok._recipe import Folder
 from lltok._text import to_bytes
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ class Encoder:
     normalize: bool = False
     llvm_dis: str | None = None
     edition: int = 1
+    standalone: bool = False
+    tokenizer: Folder | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.keep, str):
@@ -78,7 +81,13 @@ class Encoder:
         if is_bitcode(data):
             data = disassemble(data, self.llvm_dis)
         return encode(
-            data, mode=self.mode, unit=self.unit, normalize=self.normalize, edition=self.edition
+            data,
+            mode=self.mode,
+            unit=self.unit,
+            normalize=self.normalize,
+            edition=self.edition,
+            standalone=self.standalone,
+            tokenizer=self.tokenizer,
         )
 
 

@@ -10,6 +10,9 @@ MOST_THREADS: int
 LLTOK_ENCODE_KINDS: int
 LLTOK_ENCODE_FUNCTIONS: int
 LLTOK_ENCODE_NORMALIZE: int
+LLTOK_ENCODE_STANDALONE: int
+BINS: int
+BANDS: int
 LLTOK_STRIP_DEBUG: int
 LLTOK_STRIP_COMMENTS: int
 LLTOK_STRIP_METADATA: int
@@ -48,11 +51,38 @@ class Reader:
     def found_any(self) -> bool: ...
     def close(self) -> None: ...
 
-# All ids, and each document's name, start, end and hash.
+# The objects of native/dataset.h are capsules. An entry is its letters, and whether it is special.
+def learned(entries: tuple[tuple[str, bool], ...], /) -> tuple[object, str]: ...
+def recipe(
+    edition: int,
+    flags: int,
+    learned: object | None,
+    patterns: tuple[tuple[bytes, bytes], ...],
+    min_ids: int,
+    max_ids: int,
+    excludes: bool,
+    dedup: bool,
+    near_dedup: float,
+    masks_names: bool,
+    splits: bool,
+    /,
+) -> object: ...
+
+# Adds a document to the recipe's test set. Only for a recipe that is not in use yet.
+def exclude(recipe: object, learned: object | None, ids: bytes, /) -> None: ...
+def selection(recipe: object, is_partial: bool, /) -> object: ...
+def fates(selection: object, /) -> dict[str, int]: ...
+def lots(selection: object, /) -> Memory: ...
+def compare_chains(recipe: object, bands: bytes, bins: bytes, /) -> tuple[Memory, Memory]: ...
+def join_families(parents: Buffer, pairs: bytes, /) -> None: ...
+
+# All ids, and each kept document's name, start, end, hash, instructions, line, offset and length.
 def encode(
-    text: bytes, edition: int, options: tuple[int, bool], /
-) -> tuple[Memory, list[tuple[bytes | None, int, int, str]]]: ...
-def decode(ids: bytes, edition: int, errors: str, /) -> str: ...
+    text: bytes, selection: object, /
+) -> tuple[Memory, list[tuple[bytes | None, int, int, str, int, int, int, int]]]: ...
+def decode(
+    ids: bytes, edition: int, errors: str, learned: object | None, skips_special: bool, /
+) -> str: ...
 def vocabulary(edition: int, /) -> tuple[str, ...]: ...
 
 # What an input holds, and why it is not to be read as text, if it is not.

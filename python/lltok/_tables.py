@@ -10,7 +10,9 @@ import pyarrow as pa
 
 from lltok import _native
 from lltok._inputs import InputError, Inputs, Supplied, pull
-from lltok._options import EncodeOptions, Names, Pattern, choose, native_names, native_patterns
+from lltok._options import Names, Pattern, choose, native_names, native_patterns
+from lltok._recipe import EncodeOptions
+from lltok._splits import SPLIT, with_splits
 
 # Each of these takes a table's options, and gives the arguments of the native reader.
 
@@ -49,8 +51,9 @@ def _matches(
     }
 
 
-def _documents(**options: Any) -> dict[str, Any]:
-    return {"encoding": EncodeOptions(**options).for_native()}
+def _documents(*, selection: object) -> dict[str, Any]:
+    """read_table() makes the selection from the options, and asks it for splits at the end."""
+    return {"selection": selection}
 
 
 _OPTIONS: dict[str, Callable[..., dict[str, Any]]] = {
@@ -61,6 +64,13 @@ _OPTIONS: dict[str, Callable[..., dict[str, Any]]] = {
     "matches": _matches,
     "documents": _documents,
 }
+
+
+def _check_names(table: str, taker: Callable[..., Any], options: dict[str, Any]) -> None:
+    try:
+        signature(taker).bind(**options)
+    except TypeError as error:
+        raise TypeError(f"the table {table!r}: {error}") from None
 
 
 def open_table(
@@ -74,10 +84,7 @@ def open_table(
     """The native reader and its stream, whose columns are in the table's own order."""
     number = choose("table", table, {name: n for n, name in enumerate(_native.TABLES)})
     fields = _native.TABLES[table]
-    try:
-        signature(EncodeOptions if table == "documents" else _OPTIONS[table]).bind(**options)
-    except TypeError as error:
-        raise TypeError(f"the table {table!r}: {error}") from None
+    _check_names(table, _OPTIONS[table], options)
     if edition is None:
         edition = 1 if table in ("tokens", "documents") else _native.NEWEST_EDITION
     reader = inputs.open(
@@ -117,9 +124,20 @@ def read_table(
     keep: Sequence[str],
     options: dict[str, Any],
 ) -> pa.RecordBatchReader:
-    fields = list(_native.TABLES.get(table, [""]))
+    fields = [name for name in _native.TABLES.get(table, [""]) if not name.startswith("_")]
+    shares = None
+    if table == "documents":
+        _check_names(table, EncodeOptions, options)
+        encoding = EncodeOptions(**options)
+        recipe = encoding.native(1 if edition is None else edition)
+        options = {"selection": _native.selection(recipe, False)}
+        shares = encoding.split and dict(encoding.split)
+    fields += [SPLIT.name] * bool(shares)
     names = fields if columns is None else list(columns)
-    needed = [fields[0], *names] if keep or gives_faults else names
+    for name in names if table in _native.TABLES else ():
+        choose("a column", name, dict.fromkeys(fields, 0))
+    needed = [name for name in names if name != SPLIT.name]
+    needed = [fields[0], *needed] if keep or gives_faults or not needed else needed
     nothing_found = inputs.nothing_found
     keeper, unlisted = None, list[InputError]()
     if keep:
@@ -128,7 +146,7 @@ def read_table(
         inputs, unlisted, keeper = find_keeper(inputs, keep, [*names, *["error"] * gives_faults])
 
     reader, stream = open_table(inputs, table, needed, raw, edition, options)
-    own = stream.schema
+    own = stream.schema.append(SPLIT) if SPLIT.name in names else stream.schema
     schema = pa.schema(
         [
             *map(own.field, names),
@@ -156,7 +174,10 @@ def read_table(
         opener = partial(_open_path, inputs=inputs, column=column, keep=keep)
         with closing(reader):
             yield from map(finish, unlisted)
-            yield from map(finish, pull(reader, stream, opener, nothing_found))
+            items: Iterator[Any] = pull(reader, stream, opener, nothing_found)
+            if shares and SPLIT.name in names:
+                items = with_splits(items, stream.schema, options["selection"], shares)
+            yield from map(finish, items)
 
     # Through a generator, an interrupt or an InputError reaches the caller as what it is.
     return pa.RecordBatchReader.from_batches(schema, batches())

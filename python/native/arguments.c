@@ -72,10 +72,3 @@ void free_patterns(struct buffer *patterns) {
         lltok_pattern_free(ITEMS(struct labelled_pattern, *patterns)[i].pattern);
     buffer_free(patterns);
 }
-
-bool parse_encode_options(PyObject *tuple, struct encode_options *options) {
-    int dedups = 0;
-    bool parsed = PyArg_ParseTuple(tuple, "Ip", &options->flags, &dedups);
-    options->dedup = dedups;
-    return parsed;
-}

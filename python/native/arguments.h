@@ -4,7 +4,6 @@
 
 #include "native.h"
 
-#include "tables/documents.h"
 #include "tables/matches.h"
 #include "tables/name_set.h"
 
@@ -18,8 +17,5 @@ bool list_names(PyObject *tuple, struct name_set *names);
 /// Here each item is a tuple of a pattern's text and its label.
 bool compile_patterns(PyObject *tuple, bool has_exact_types, struct buffer *patterns);
 void free_patterns(struct buffer *patterns);
-
-/// Takes what EncodeOptions.for_native() gives.
-bool parse_encode_options(PyObject *tuple, struct encode_options *options);
 
 #endif

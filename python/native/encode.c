@@ -1,76 +1,80 @@
 // Text to ids, and back.
-#include "arguments.h"
+#include "dataset.h"
 #include "scan.h"
 
-struct encoding {
-    lltok_encoder *encoder;
-    struct document_list list;
-    bool goes_on; ///< A log is one module, though each dump is finished by itself.
-    bool is_short_of_memory;
-    PyObject *rows;
-};
+#include "dataset/maker.h"
 
-static void on_piece(void *context, const lltok_piece *piece) {
-    struct encoding *self = context;
-    self->is_short_of_memory |= !list_piece(&self->list, "", piece, self->goes_on);
+static bool add_label(void *context, struct buffer *labels, const char *name, size_t size) {
+    (void)context;
+    return buffer_append_padded(labels, name, size, 1);
 }
 
-static lltok_status add(void *context, const lltok_batch *batch) {
-    struct encoding *self = context;
-    lltok_status status = lltok_encoder_add(self->encoder, batch);
-    return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
+static lltok_status add(void *maker, const lltok_batch *batch) {
+    return lltok_maker_add(maker, batch);
 }
 
-static lltok_status finish(void *context, bool ends_input) {
-    struct encoding *self = context;
-    self->goes_on = !ends_input;
-    lltok_status status = lltok_encoder_finish(self->encoder);
-    return self->is_short_of_memory ? LLTOK_ERROR_MEMORY : status;
+static lltok_status finish(void *maker, bool ends_input) {
+    return lltok_maker_finish(maker, ends_input ? INPUT_ENDS : INPUT_GOES_ON);
 }
 
-/// There is one list, so all ids stay where they are in it.
-static bool add_row(void *context, const struct cell *cells) {
-    struct encoding *self = context;
-    const struct cell name = cells[DOCUMENT_NAME], ids = cells[DOCUMENT_IDS];
-    Py_ssize_t start = (const uint16_t *)ids.data - ITEMS(uint16_t, self->list.ids);
-    PyObject *row = Py_BuildValue("y#nns", name.present ? name.data : NULL, (Py_ssize_t)name.value,
-                                  start, start + (Py_ssize_t)ids.value, cells[DOCUMENT_HASH].data);
-    bool added = row && PyList_Append(self->rows, row) == 0;
-    Py_XDECREF(row);
-    return added;
+static PyObject *row_of(const struct documents *documents, const struct document *document,
+                        bool has_name) {
+    char hash[LLTOK_HASH_SIZE];
+    hash_to_text(document->hash, hash);
+    const struct origin *origin = &document->origin;
+    return Py_BuildValue(
+        "y#nnsLLLL", has_name ? documents->labels.data + document->label_start : NULL,
+        (Py_ssize_t)(document->label_end - document->label_start),
+        (Py_ssize_t)(document->ids_start / sizeof(uint16_t)),
+        (Py_ssize_t)(document->ids_end / sizeof(uint16_t)), hash, (long long)origin->instructions,
+        (long long)origin->line, (long long)origin->offset, (long long)origin->length);
 }
 
-static PyObject *ids_and_rows(struct encoding *self, const struct encode_options *options) {
-    struct document_joiner joiner = {.options = options};
-    size_t size = self->list.ids.size;
-    bool joined =
-        (self->rows = PyList_New(0)) && join_documents(&joiner, &self->list, add_row, self);
-    document_joiner_free(&joiner);
-    self->list.ids.size = size;
-    PyObject *result =
-        joined ? Py_BuildValue("NO", memory_from(&self->list.ids), self->rows) : PyErr_NoMemory();
-    Py_XDECREF(self->rows);
-    return result;
+static bool select_all(struct selection *selection, const struct documents *documents) {
+    PyThreadState *thread = PyEval_SaveThread();
+    bool sufficed = true;
+    for (size_t i = 0; sufficed && i < document_count(documents); i++)
+        sufficed = lltok_select(selection, documents, document_at(documents, i));
+    PyEval_RestoreThread(thread);
+    return sufficed;
+}
+
+static PyObject *kept_rows(struct selection *selection, const struct documents *documents) {
+    PyObject *rows = select_all(selection, documents) ? PyList_New(0) : PyErr_NoMemory();
+    for (size_t i = 0; rows && i < document_count(documents); i++) {
+        if (document_at(documents, i)->fate != KEPT)
+            continue;
+        PyObject *row =
+            row_of(documents, document_at(documents, i), is_by_function(selection->recipe));
+        if (!row || PyList_Append(rows, row) < 0)
+            Py_CLEAR(rows);
+        Py_XDECREF(row);
+    }
+    return rows;
 }
 
 PyObject *native_encode(PyObject *module, PyObject *arguments) {
     (void)module;
-    PyObject *bytes = NULL, *given = NULL, *result = NULL;
-    int edition = 0;
-    struct encode_options options = {0};
-    if (!PyArg_ParseTuple(arguments, "SiO!", &bytes, &edition, &PyTuple_Type, &given) ||
-        !parse_encode_options(given, &options))
+    PyObject *bytes = NULL, *capsule = NULL, *rows = NULL;
+    struct selection *selection = NULL;
+    if (!PyArg_ParseTuple(arguments, "SO", &bytes, &capsule) ||
+        !(selection = selection_of(capsule)))
         return NULL;
-    struct encoding encoding = {0};
-    lltok_status status = lltok_encoder_new((lltok_edition)edition, options.flags, on_piece,
-                                            &encoding, &encoding.encoder);
+    const struct recipe *recipe = selection->recipe;
+    struct documents documents = {0};
+    struct maker *maker = NULL;
+    // There is one load, so a module's parts are together.
+    struct maker_output output = {&documents, add_label,
+                                  .takes_parts = !needs_whole_documents(recipe)};
+    lltok_status status = lltok_maker_new(recipe, output, &maker);
     if (status != LLTOK_OK)
         return raise_status(status);
-    if (scan_whole((lltok_edition)edition, bytes, !encodes_plain_modules(&options),
-                   (struct sink){&encoding, add, finish, NULL}))
-        result = ids_and_rows(&encoding, &options);
-    lltok_encoder_free(encoding.encoder);
-    document_list_free(&encoding.list);
+    if (scan_whole(recipe->edition, bytes, !encodes_plain_modules(recipe),
+                   (struct sink){maker, add, finish, NULL}))
+        rows = kept_rows(selection, &documents);
+    PyObject *result = rows ? Py_BuildValue("NN", memory_from(&documents.ids), rows) : NULL;
+    lltok_maker_free(maker);
+    documents_free(&documents);
     return result;
 }
 
@@ -86,15 +90,22 @@ static void on_text(void *context, const char *text, size_t size) {
 
 PyObject *native_decode(PyObject *module, PyObject *arguments) {
     (void)module;
-    const char *ids = NULL, *errors = NULL;
+    const char *bytes = NULL, *errors = NULL;
+    const lltok_learned *learned = NULL;
     Py_ssize_t size = 0;
-    int edition = 0;
-    if (!PyArg_ParseTuple(arguments, "y#is", &ids, &size, &edition, &errors))
+    int edition = 0, skips_special = 0;
+    if (!PyArg_ParseTuple(arguments, "y#isO&p", &bytes, &size, &edition, &errors, convert_learned,
+                          &learned, &skips_special))
         return NULL;
+    const uint16_t *ids = (const void *)bytes;
+    size_t count = (size_t)size / sizeof *ids;
     struct decoding decoding = {0};
     PyThreadState *thread = PyEval_SaveThread();
-    lltok_status status = lltok_decode((lltok_edition)edition, (const uint16_t *)(const void *)ids,
-                                       (size_t)size / sizeof(uint16_t), on_text, &decoding);
+    lltok_status status =
+        learned ? lltok_learned_decode(learned, ids, count,
+                                       skips_special ? LLTOK_DECODE_SKIP_SPECIAL : 0, on_text,
+                                       &decoding)
+                : lltok_decode((lltok_edition)edition, ids, count, on_text, &decoding);
     PyEval_RestoreThread(thread);
     if (decoding.is_short_of_memory)
         status = LLTOK_ERROR_MEMORY;

@@ -1,14 +1,18 @@
-#include "native.h"
+#include "dataset.h"
 
 #include <lltok/rewrite.h>
 
+#include "dataset/maker.h"
+#include "dataset/survey.h"
 #include "input/magic.h"
 #include "kinds/editions.h"
 
 PyObject *raise_status(lltok_status status) {
     if (status == LLTOK_ERROR_MEMORY)
         return PyErr_NoMemory();
-    PyErr_SetString(PyExc_ValueError, lltok_status_message(status));
+    PyErr_SetString(PyExc_ValueError, status == STATUS_TOO_MANY_FITS
+                                          ? lltok_maker_message(status)
+                                          : lltok_status_message(status));
     return NULL;
 }
 
@@ -26,14 +30,22 @@ bool add_type(PyObject *module, PyType_Spec *spec) {
 }
 
 static PyMethodDef functions[] = {
+    {"compare_chains", native_compare_chains, METH_VARARGS, NULL},
     {"decode", native_decode, METH_VARARGS, NULL},
     {"disassemble", native_disassemble, METH_VARARGS, NULL},
     {"encode", native_encode, METH_VARARGS, NULL},
+    {"exclude", native_exclude, METH_VARARGS, NULL},
+    {"fates", native_fates, METH_VARARGS, NULL},
     {"find_llvm_dis", native_find_llvm_dis, METH_VARARGS, NULL},
     {"format", native_format, METH_VARARGS, NULL},
     {"grep", native_grep, METH_VARARGS, NULL},
+    {"join_families", native_join_families, METH_VARARGS, NULL},
     {"kind_facts", native_kind_facts, METH_VARARGS, NULL},
+    {"learned", native_learned, METH_VARARGS, NULL},
+    {"lots", native_lots, METH_VARARGS, NULL},
+    {"recipe", native_recipe, METH_VARARGS, NULL},
     {"rewrite", native_rewrite, METH_VARARGS, NULL},
+    {"selection", native_selection, METH_VARARGS, NULL},
     {"symbols", native_symbols, METH_VARARGS, NULL},
     {"value", native_value, METH_VARARGS, NULL},
     {"vocabulary", native_vocabulary, METH_VARARGS, NULL},
@@ -50,14 +62,24 @@ static bool add_constants(PyObject *module) {
         const char *name;
         long value;
     } CONSTANTS[] = {
-        CONSTANT(CONTENT_BITCODE),         CONSTANT(HEAD_SIZE),
-        CONSTANT(NEWEST_EDITION),          CONSTANT(LLTOK_ENCODE_KINDS),
-        CONSTANT(LLTOK_ENCODE_FUNCTIONS),  CONSTANT(LLTOK_ENCODE_NORMALIZE),
-        CONSTANT(LLTOK_STRIP_DEBUG),       CONSTANT(LLTOK_STRIP_COMMENTS),
-        CONSTANT(LLTOK_STRIP_METADATA),    CONSTANT(LLTOK_STRIP_ATTRIBUTES),
-        CONSTANT(LLTOK_STRIP_NAMES),       CONSTANT(LLTOK_REWRITE_NORMALIZE),
-        CONSTANT(LLTOK_REWRITE_EACH),      CONSTANT(LLTOK_REWRITE_STANDALONE),
+        CONSTANT(CONTENT_BITCODE),
+        CONSTANT(HEAD_SIZE),
+        CONSTANT(NEWEST_EDITION),
+        CONSTANT(LLTOK_ENCODE_KINDS),
+        CONSTANT(LLTOK_ENCODE_FUNCTIONS),
+        CONSTANT(LLTOK_ENCODE_NORMALIZE),
+        CONSTANT(LLTOK_STRIP_DEBUG),
+        CONSTANT(LLTOK_STRIP_COMMENTS),
+        CONSTANT(LLTOK_STRIP_METADATA),
+        CONSTANT(LLTOK_STRIP_ATTRIBUTES),
+        CONSTANT(LLTOK_STRIP_NAMES),
+        CONSTANT(LLTOK_REWRITE_NORMALIZE),
+        CONSTANT(LLTOK_REWRITE_EACH),
+        CONSTANT(LLTOK_REWRITE_STANDALONE),
         CONSTANT(LLTOK_REWRITE_RECURSIVE),
+        CONSTANT(LLTOK_ENCODE_STANDALONE),
+        CONSTANT(BINS),
+        CONSTANT(BANDS),
     };
     for (size_t i = 0; i < COUNT_OF(CONSTANTS); i++)
         if (PyModule_AddIntConstant(module, CONSTANTS[i].name, CONSTANTS[i].value) < 0)

@@ -1,5 +1,6 @@
 // The Reader type, around arrow/reader.h. Its methods are for one thread at a time.
 #include "arguments.h"
+#include "dataset.h"
 
 #include "arrow/reader.h"
 #include "input/cpus.h"
@@ -40,7 +41,7 @@ static bool is_any(const char *path) {
 
 /// The arguments that need more than PyArg_ParseTupleAndKeywords() does.
 struct given {
-    PyObject *paths, *includes, *excludes, *names, *functions, *patterns, *encoding;
+    PyObject *paths, *includes, *excludes, *names, *functions, *patterns, *selection;
     Py_ssize_t threads;
     unsigned long long max_token_size;
     int table, edition, kind_names;
@@ -50,21 +51,21 @@ struct given {
 static bool parse(PyObject *arguments, PyObject *keywords, struct given *given,
                   struct table_request *request) {
     static const char *const NAMES[] = {
-        "table",      "shown",    "raw",         "edition",  "paths",   "files_from",
-        "include",    "exclude",  "llvm_dis",    "kernel",   "threads", "max_token_size",
-        "only_lists", "comments", "kind_names",  "names",    "glob",    "calls",
-        "functions",  "patterns", "exact_types", "encoding", NULL};
+        "table",      "shown",    "raw",         "edition",   "paths",   "files_from",
+        "include",    "exclude",  "llvm_dis",    "kernel",    "threads", "max_token_size",
+        "only_lists", "comments", "kind_names",  "names",     "glob",    "calls",
+        "functions",  "patterns", "exact_types", "selection", NULL};
     struct input_options *inputs = &request->job.inputs;
     Py_ssize_t size = 0;
     return PyArg_ParseTupleAndKeywords(
-        arguments, keywords, "iIpiO!z#O!O!z#znK|ppiO!ppO!O!pO!", (char **)NAMES, &given->table,
+        arguments, keywords, "iIpiO!z#O!O!z#znK|ppiO!ppO!O!pO", (char **)NAMES, &given->table,
         &request->shown, &given->is_raw, &given->edition, &PyTuple_Type, &given->paths,
         &inputs->files_from, &size, &PyTuple_Type, &given->includes, &PyTuple_Type,
         &given->excludes, &inputs->llvm_dis, &size, &request->job.kernel, &given->threads,
         &given->max_token_size, &given->only_lists, &given->comments, &given->kind_names,
         &PyTuple_Type, &given->names, &given->has_globs, &given->only_calls, &PyTuple_Type,
-        &given->functions, &PyTuple_Type, &given->patterns, &given->has_exact_types, &PyTuple_Type,
-        &given->encoding);
+        &given->functions, &PyTuple_Type, &given->patterns, &given->has_exact_types,
+        &given->selection);
 }
 
 /// The input layer takes the scanner's settings on trust.
@@ -88,7 +89,7 @@ static bool convert_lists(struct reader *self, const struct given *given,
            (!given->functions || list_names(given->functions, &self->functions)) &&
            (!given->patterns ||
             compile_patterns(given->patterns, given->has_exact_types, &self->patterns)) &&
-           (!given->encoding || parse_encode_options(given->encoding, &request->encoding));
+           (!given->selection || (request->selection = selection_of(given->selection)));
 }
 
 static bool open_reader(struct reader *self, PyObject *arguments, PyObject *keywords) {

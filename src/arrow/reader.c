@@ -140,7 +140,7 @@ void table_reader_free(struct table_reader *self) {
     drop_announced(self);
     interner_free(&self->needles);
     buffer_free(&self->kind_indexes);
-    document_joiner_free(&self->joiner);
+    buffer_free(&self->open_ids);
     if (self->shape)
         shape_drop_spares(self->shape);
     leave(self);

@@ -3,8 +3,8 @@
 #define LLTOK_ARROW_READER_H
 
 #include "arrow/abi.h"
+#include "dataset/selection.h"
 #include "input/puller.h"
-#include "tables/documents.h"
 #include "tables/matches.h"
 #include "tables/name_set.h"
 
@@ -47,7 +47,7 @@ struct table_request {
     const struct labelled_pattern *patterns;
     size_t pattern_count;
 
-    struct encode_options encoding; ///< For documents.
+    struct selection *selection; ///< For documents. The reading changes it.
 };
 
 /// NULL, with errno set, on failure.

@@ -20,7 +20,9 @@ struct table_reader {
     struct interner needles;
     struct buffer kind_indexes; ///< int16_t for each kind, if those are not the kinds themselves.
     struct reference_search references;
-    struct document_joiner joiner;
+    struct buffer open_ids; ///< Of a module that spans commits, as is the origin.
+    struct origin open_origin;
+    bool is_short_of_memory; ///< The selection is then only fit to free.
 };
 
 /// The start of each consumer's state.

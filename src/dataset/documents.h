@@ -11,6 +11,12 @@ struct origin {
     uint64_t instructions, line, offset, length;
 };
 
+/// Adds what was found in another part of the same module.
+static inline void add_part(struct origin *origin, struct origin part) {
+    origin->instructions += part.instructions;
+    origin->length = part.length > origin->length ? part.length : origin->length;
+}
+
 struct document {
     enum fate fate;
     size_t ids_start, ids_end;     ///< In bytes, as are the label's.

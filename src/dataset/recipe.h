@@ -85,9 +85,4 @@ static inline bool encodes_plain_modules(const struct recipe *recipe) {
     return !(recipe->flags & (LLTOK_ENCODE_FUNCTIONS | LLTOK_ENCODE_NORMALIZE));
 }
 
-/// Whether a function's document depends on nothing else in its text.
-static inline bool takes_functions_alone(const struct recipe *recipe) {
-    return is_by_function(recipe) && !encodes_rewritten_text(recipe->edition, recipe->flags);
-}
-
 #endif

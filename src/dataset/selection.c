@@ -12,7 +12,7 @@ struct search {
 
 static bool compare(void *context, uint32_t earlier, const struct bins *bins) {
     struct search *self = context;
-    if (!self->is_undecided &&
+    if (self->parents && !self->is_undecided &&
         first_of_family(self->parents, earlier) == first_of_family(self->parents, self->number))
         return false;
     double similarity = lltok_similarity(self->bins, bins);
@@ -48,7 +48,7 @@ static bool compare_with_earlier(struct selection *self, const struct documents 
         return false;
     if (self->keys.count == known)
         document->fate = recipe->dedup ? DUPLICATE : KEPT;
-    else if (compares_documents(recipe) &&
+    else if (compares_documents(recipe) && !self->is_partial &&
              !add_new_key(self, signature_of(documents, document), document))
         return false;
     return !recipe->splits || document->fate != KEPT ||
@@ -67,6 +67,22 @@ bool lltok_select(struct selection *self, const struct documents *documents,
 double lltok_family_lot(struct selection *self, size_t kept_number) {
     uint32_t number = ITEMS(uint32_t, self->kept)[kept_number];
     return ITEMS(double, self->lots)[first_of_family(ITEMS(uint32_t, self->parents), number)];
+}
+
+void lltok_compare_chains(const struct recipe *recipe, const uint64_t *bands,
+                          const struct bins *bins, uint32_t count, bool *near, uint32_t *firsts) {
+    for (uint32_t i = 0; i < count; i++) {
+        firsts[i] = i;
+        struct search search = {recipe, &bins[i], i, recipe->splits ? firsts : NULL,
+                                recipe->near_dedup > 0};
+        for (uint32_t back = 1; back <= CHAIN_DEPTH && back <= i && bands[i - back] == bands[i];
+             back++)
+            if (compare(&search, i - back, &bins[i - back]))
+                break;
+        near[i] = recipe->near_dedup > 0 && !search.is_undecided;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        firsts[i] = first_of_family(firsts, i);
 }
 
 void lltok_selection_free(struct selection *self) {

@@ -9,9 +9,11 @@
 #include "dataset/key_set.h"
 #include "dataset/twins.h"
 
-/// Start with zeros, and the recipe.
+/// Start with zeros, and the first two.
 struct selection {
     const struct recipe *recipe;
+    bool is_partial; ///< It sees only some of the documents, and so drops only duplicates.
+
     uint64_t fates[UNREADABLE + 1]; ///< How many documents had each.
     struct key_set keys;
     struct twin_index twins;
@@ -43,6 +45,12 @@ static inline size_t split_of(double lot, const double *shares, size_t count) {
         end += shares[++split];
     return split;
 }
+
+/// The same comparisons for a cluster, which has sorted some bands of distinct documents, and equal
+/// bands by input order. For each it stores whether the document is a near-duplicate by that band's
+/// chain, and the index of the first in its family there.
+void lltok_compare_chains(const struct recipe *recipe, const uint64_t *bands,
+                          const struct bins *bins, uint32_t count, bool *near, uint32_t *firsts);
 
 void lltok_selection_free(struct selection *self);
 

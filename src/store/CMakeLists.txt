@@ -1,10 +1,6 @@
 find_library(LLTOK_JANSSON jansson REQUIRED)
 find_path(LLTOK_JANSSON_INCLUDE jansson.h REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS ../dataset/*.c)
-add_library(lltok_dataset STATIC ${sources})
-target_link_libraries(lltok_dataset PUBLIC lltok_static)
-
 add_library(lltok_store STATIC manifest.c npy.c reader.c vocabulary.c writer.c)
 target_compile_definitions(lltok_store PRIVATE _GNU_SOURCE)
 target_include_directories(lltok_store SYSTEM PRIVATE ${LLTOK_JANSSON_INCLUDE})

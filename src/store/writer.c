@@ -37,9 +37,7 @@ bool store_open(struct store_writer *writer, int folder) {
 /// XXH3 cannot be shared between threads, so such a document is hashed here.
 static void extend_open_document(struct store_writer *writer, const struct buffer *ids,
                                  size_t start, size_t end, struct origin origin) {
-    writer->open_origin.instructions += origin.instructions;
-    if (origin.length > writer->open_origin.length)
-        writer->open_origin.length = origin.length;
+    add_part(&writer->open_origin, origin);
     if (start == end)
         return;
     if (writer->open_ids == 0)

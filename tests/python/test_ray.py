@@ -195,7 +195,8 @@ def test_no_documents_is_still_a_table(cluster):
     status, messages = outcome(cluster, "empty")
     assert status == 0, messages
     table = pq.read_table(cluster / "empty")
-    assert (len(table), table.column_names) == (0, ["source", "name", "ids", "hash"])
+    assert len(table) == 0
+    assert " ".join(table.column_names) == "source name ids hash instructions line offset length"
 
 
 @pytest.mark.parametrize(

@@ -2,54 +2,42 @@
 
 import argparse
 import os
-import re
 import sys
-from dataclasses import asdict
+from dataclasses import replace
 from importlib.util import find_spec
-from typing import NoReturn
+from typing import TYPE_CHECKING, Any
 
 import lltok
-from lltok._inputs import Inputs
-from lltok._options import EncodeOptions
+from lltok import _native
+from lltok._program import (
+    EXIT_TROUBLE,
+    Program,
+    add_encode_flags,
+    add_id_flags,
+    add_input_flags,
+    inputs_of,
+    options_of,
+)
+from lltok._recipe import EncodeOptions
+from lltok._stored import FORMAT_OF_FIXED_IDS, FORMAT_OF_LEARNED_IDS
 
-_FORMAT_VERSION = 1
-_EXIT_TROUBLE = 2
+if TYPE_CHECKING:
+    from lltok.ray._selection import Verdicts
 
-
-def _complain(message: str) -> None:
-    # Names and causes come from the inputs, and must not control the terminal.
-    line = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message.strip())
-    print(f"lltok.ray: {line}", file=sys.stderr)
-
-
-def _give_up(message: str) -> NoReturn:
-    _complain(message)
-    sys.exit(_EXIT_TROUBLE)
-
-
-def _size(text: str) -> int:
-    if not (parts := re.fullmatch(r"(\d+)(?:([KMG])(?:iB)?)?", text, re.IGNORECASE)):
-        raise argparse.ArgumentTypeError("expected a number, which K, M or G may follow")
-    return int(parts[1]) << 10 * " KMG".index((parts[2] or " ").upper())
+_PROGRAM = Program("lltok.ray")
+_complain, _give_up = _PROGRAM.complain, _PROGRAM.give_up
 
 
 def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("python -m lltok.ray", description=__doc__, allow_abbrev=False)
     add = parser.add_argument
-    add("inputs", nargs="*", metavar="INPUT", help="a file, folder, archive, Parquet file or URI")
     add("-o", "--output", required=True, metavar="DIR", help="the folder to write")
     add("--force", action="store_true", help="replace an existing folder's results")
-    add("--column", default="content", help="the Parquet column that holds IR (default: content)")
     add("--keep", action="append", default=[], metavar="COLUMN,...", help="of Parquet inputs")
-    EncodeOptions.add_flags(parser, dedup=True)
-    add("--files-from", metavar="LIST", help="also read the paths in LIST")
-    add("--include", action="append", default=[], metavar="GLOB", help="look for these instead")
-    add("--exclude", action="append", default=[], metavar="GLOB", help="leave these names out")
-    add("--max-token-size", type=_size, default="1G", metavar="SIZE", help="refuse longer tokens")
-    add("--kernel", metavar="NAME", help="one that every node runs (default: its fastest)")
-    add("-q", "--quiet", action="store_true", help="show no progress")
-    add("--llvm-dis", metavar="PROGRAM", help="for bitcode (default: the newest on PATH)")
-    add("--edition", type=int, default=1, metavar="N", help="of the vocabulary (default: 1)")
+    add_id_flags(parser)
+    add_encode_flags(parser, dedup=True)
+    add_input_flags(parser)
+    add("-q", "--quiet", action="store_true", help="show no progress and no summary")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--address", help="join this Ray cluster rather than start a local Ray")
     where.add_argument("-j", "--jobs", type=int, metavar="N", help="workers of the local Ray")
@@ -63,29 +51,47 @@ def _parse_arguments() -> argparse.Namespace:
     return given
 
 
-def _inputs(given: argparse.Namespace) -> Inputs:
-    return Inputs(
-        paths=tuple(given.inputs),
-        files_from=given.files_from,
-        include=tuple(given.include),
-        exclude=tuple(given.exclude),
-        llvm_dis=given.llvm_dis,
-        kernel=given.kernel,
-        max_token_size=given.max_token_size,
+def _for_workers(options: EncodeOptions) -> EncodeOptions:
+    """They need not share this program's working folder."""
+    return replace(
+        options,
+        tokenizer=options.tokenizer and os.path.abspath(options.tokenizer),
+        exclude_like=map(os.path.abspath, options.test_sets),
     )
+
+
+def _counts(
+    fates: dict[str, int], documents: int, verdicts: "Verdicts | None", options: EncodeOptions
+) -> dict[str, Any]:
+    """From the pieces' own counts, and what the shuffles then dropped."""
+    near = verdicts.near_duplicates if verdicts else 0
+    counts: dict[str, Any] = {name: count for name, count in fates.items() if name != "kept"}
+    if "duplicates" in fates:
+        counts["duplicates"] += fates["kept"] - near - documents
+    if "near_duplicates" in fates:
+        counts["near_duplicates"] = near
+    if verdicts and options.split:
+        counts["splits"] = {name: verdicts.count(n) for n, name in enumerate(options.split)}
+    return counts
 
 
 def _run(given: argparse.Namespace) -> int:
     # Imports are late, because --help must work without the extra, and Ray's take seconds.
+    import pyarrow as pa
+
     from lltok._keep import kept_schema
+    from lltok._splits import SPLIT
     from lltok._tables import open_table
     from lltok.ray._output import SCHEMA, Output, as_json
     from lltok.ray._pieces import Reading, arguments_of, find_pieces
 
-    inputs, options = _inputs(given), EncodeOptions.from_flags(given)
+    inputs, options = inputs_of(given), options_of(given)
     keep = [name for names in given.keep for name in names.split(",")]
     # A wrong option must fail here, and not in every worker.
-    open_table(inputs, "documents", None, False, given.edition, asdict(options))
+    selection = _native.selection(options.native(given.edition), True)
+    open_table(inputs, "documents", None, False, given.edition, {"selection": selection})
+    learned = options.learned()
+    split = [SPLIT] if options.split else []
     output = Output(given.output)
     if output.existed and not given.force:
         _give_up(f"{output.name}: it exists; give --force to replace it")
@@ -97,8 +103,8 @@ def _run(given: argparse.Namespace) -> int:
         _give_up(f"{inner.name}: this input is in the output folder")
     if not pieces:
         _give_up(f"{output.name}: not written, because there is no input")
-    kept = kept_schema(files, keep, SCHEMA.names)
-    reading = Reading(inputs, os.getcwd(), options, given.edition, given.column, kept)
+    kept = kept_schema(files, keep, [*SCHEMA.names, *(each.name for each in split)])
+    reading = Reading(inputs, os.getcwd(), _for_workers(options), given.edition, given.column, kept)
 
     from ray.exceptions import RayError
 
@@ -107,7 +113,7 @@ def _run(given: argparse.Namespace) -> int:
     connect(given.address, given.jobs, given.quiet)
     output.start()
     try:
-        write_shards(Job(reading, output), pieces)
+        verdicts = write_shards(Job(reading, output), pieces)
     except RayError as error:
         print(error, file=sys.stderr)
         _give_up(f"{output.name}: unfinished, because of the trouble above")
@@ -124,20 +130,27 @@ def _run(given: argparse.Namespace) -> int:
     if faults and (output.has_results() or documents == 0):
         output.discard()
         _give_up(f"{output.name}: not written, because of the trouble above")
+    counts = _counts(output.recorded_fates(), documents, verdicts, options)
+    fixed = {"vocabulary": lltok.vocabulary(edition=given.edition)}
     output.publish(
         {
-            "format_version": _FORMAT_VERSION,
+            "format_version": FORMAT_OF_LEARNED_IDS if learned else FORMAT_OF_FIXED_IDS,
             "edition": given.edition,
-            "options": asdict(options),
+            "options": options.for_manifest(),
             "documents": documents,
+            **counts,
             "faults": list(map(as_json, faults)),
-            "vocabulary": lltok.vocabulary(edition=given.edition),
+            **(learned.for_manifest() if learned else fixed),
         },
-        kept,
+        pa.schema([*kept, *split]),
     )
+    if counts and not given.quiet:
+        splits = counts.pop("splits", {})
+        figures = [("documents", documents), *splits.items(), *counts.items()]
+        _complain(f"{output.name}: " + ", ".join(f"{name}: {count}" for name, count in figures))
     if faults:
         _complain(f"{output.name}: written without what could not be read")
-    return _EXIT_TROUBLE if faults else 0
+    return EXIT_TROUBLE if faults else 0
 
 
 if __name__ == "__main__":

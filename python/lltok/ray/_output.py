@@ -1,6 +1,7 @@
 """The output folder. Object stores cannot rename a folder, so a manifest marks it as whole."""
 
 import json
+from collections import Counter
 from fnmatch import fnmatch
 from typing import Any
 
@@ -18,6 +19,7 @@ SCHEMA = pa.schema(
         "name": pa.string(),
         "ids": pa.large_list(pa.uint16()),
         "hash": pa.string(),
+        **dict.fromkeys(["instructions", "line", "offset", "length"], pa.int64()),
     }
 )
 
@@ -37,6 +39,7 @@ class Output:
         self.draft_shards = f"{self.draft}/shards"
         self.draft_faults = f"{self.draft}/faults"
         self.draft_barren = f"{self.draft}/barren"
+        self.draft_fates = f"{self.draft}/fates"
         self.existed = self._exists(self.path)
 
     def holds(self, file: File) -> bool:
@@ -51,6 +54,7 @@ class Output:
         self.filesystem.create_dir(self.draft_shards)
         self.filesystem.create_dir(self.draft_faults)
         self.filesystem.create_dir(self.draft_barren)
+        self.filesystem.create_dir(self.draft_fates)
 
     def record_faults(self, piece_number: int, faults: list[InputError]) -> None:
         """For workers. A task that runs again writes the same file, so nothing counts twice."""
@@ -70,15 +74,26 @@ class Output:
     def barren_pieces(self) -> set[int]:
         return {int(path.rpartition("/")[2]) for path in self._list(self.draft_barren)}
 
+    def record_fates(self, piece_number: int, counts: dict[str, int]) -> None:
+        """For workers, of how many documents a piece kept and why it dropped the others."""
+        self._write_json(f"{self.draft_fates}/{piece_number}", counts)
+
+    def recorded_fates(self) -> dict[str, int]:
+        total: Counter[str] = Counter()
+        for path in self._list(self.draft_fates):
+            with self.filesystem.open_input_stream(path) as file:
+                total.update(json.load(file))
+        return dict(total)
+
     def count_documents(self) -> int:
         shards = self._list(self.draft_shards)
         return int(pyarrow.dataset.dataset(shards, SCHEMA, filesystem=self.filesystem).count_rows())
 
-    def publish(self, manifest: dict[str, Any], kept: pa.Schema) -> None:
+    def publish(self, manifest: dict[str, Any], more_columns: pa.Schema) -> None:
         """The old manifest goes first and the new one comes last, so no mix passes for whole."""
         if not self._list(self.draft_shards):  # Readers need a file to learn the columns from.
             empty = f"{self.draft_shards}/empty"
-            table = pa.schema([*SCHEMA, *kept]).empty_table()
+            table = pa.schema([*SCHEMA, *more_columns]).empty_table()
             pq.write_table(table, empty, filesystem=self.filesystem)
         self._write_json(f"{self.draft}/manifest", manifest)
         if self.has_results():

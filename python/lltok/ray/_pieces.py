@@ -3,17 +3,18 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lltok import _native
 from lltok._bitcode import newest_llvm_dis
 from lltok._files import File, files_at, is_uri
 from lltok._inputs import InputError, Inputs, pull, shown
 from lltok._keep import Keeper
-from lltok._options import EncodeOptions
+from lltok._recipe import EncodeOptions
 from lltok._tables import open_table
 
 
@@ -40,7 +41,13 @@ class Reading:
     column: str
     kept: pa.Schema
 
-    def documents(self, piece: Piece) -> Iterator[pa.RecordBatch | InputError | None]:
+    def selection(self) -> object:
+        """A piece has only some of the documents, so it drops only what no other could change."""
+        return _native.selection(self.options.native(self.edition), True)
+
+    def documents(
+        self, piece: Piece, selection: object
+    ) -> Iterator[pa.RecordBatch | InputError | None]:
         """Batches and faults. None comes last if the piece is an archive without any input."""
         file = piece.file
         is_supplied = file.is_parquet or is_uri(file.name)
@@ -53,7 +60,7 @@ class Reading:
             threads=1,
         )
         reader, stream = open_table(
-            inputs, "documents", None, False, self.edition, asdict(self.options)
+            inputs, "documents", None, False, self.edition, {"selection": selection}
         )
         loads = file.loads(self.column, self.kept.names, piece.row_group)
         items = pull(reader, stream, lambda _: loads, lambda: None)

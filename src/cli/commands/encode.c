@@ -3,7 +3,7 @@
 #include "cli/encode_summary.h"
 #include "cli/folder.h"
 #include "cli/recipe_flags.h"
-#include "dataset/maker.h"
+#include "dataset/reading.h"
 
 #include <unistd.h>
 
@@ -55,9 +55,8 @@ static void take(void *context, void *state, const lltok_batch *batch) {
 
 static void end(void *context, void *state, enum ending ending) {
     (void)context;
-    static const enum maker_ending ENDINGS[] = {
-        [ENDS_AT_CUT] = INPUT_GOES_ON, [ENDS_TEXT] = INPUT_ENDS, [ENDS_IN_FAULT] = INPUT_FAILS};
-    check(state, lltok_maker_finish(((struct encode_state *)state)->maker, ENDINGS[ending]));
+    check(state,
+          lltok_maker_finish(((struct encode_state *)state)->maker, maker_ending_of(ending)));
 }
 
 static size_t held(const void *state) {
@@ -79,27 +78,6 @@ static void release(void *state) {
     struct encode_state *self = state;
     documents_free(&self->documents);
     lltok_maker_free(self->maker);
-}
-
-static struct consumer consumer_of(struct encode *encode) {
-    const struct recipe *recipe = &encode->writer.manifest.recipe;
-    bool can_be_cut = !encodes_rewritten_text(recipe->edition, recipe->flags) &&
-                      (is_by_function(recipe) || !needs_whole_documents(recipe));
-    return (struct consumer){
-        .context = encode,
-        .state_size = sizeof(struct encode_state),
-        .cuts = can_be_cut ? CUT_AT_ENTITIES : CUT_NOWHERE,
-        .needs_lines = is_by_function(recipe),
-        .wants_only_symbols = takes_functions_alone(recipe),
-        .reading = encodes_plain_modules(recipe) ? READ_WITH_WARNINGS : READ_SIFTED,
-        .begin = begin,
-        .take = take,
-        .end = end,
-        .held = held,
-        .commit = commit,
-        .after_commits = write_documents,
-        .release = release,
-    };
 }
 
 /// Options that can drop any document say what they did in a batch job's log too.
@@ -133,7 +111,16 @@ static int run(struct invocation *invocation) {
         give_up("encode writes a folder: name it with -o DIR");
     encode.folder = folder_draft(invocation->output, forces);
     folder_check(&encode.folder, store_open(&encode.writer, encode.folder.descriptor));
-    struct consumer consumer = consumer_of(&encode);
+    struct consumer consumer = {.context = &encode,
+                                .state_size = sizeof(struct encode_state),
+                                .begin = begin,
+                                .take = take,
+                                .end = end,
+                                .held = held,
+                                .commit = commit,
+                                .after_commits = write_documents,
+                                .release = release};
+    set_reading(&consumer, &encode.writer.manifest.recipe);
     int status = consume_inputs(invocation, &consumer);
     finish(&encode, invocation);
     folder_close(&encode.folder);

@@ -1,0 +1,158 @@
+"""The options of `lltok encode`, and the native objects that apply them."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lltok import _native
+from lltok._learned import Learned, read_tokenizer
+from lltok._options import MODES, UNITS, Mode, Pattern, Unit, choose, native_patterns
+from lltok._stored import folder_stamp, open_stored
+
+Folder: TypeAlias = str | os.PathLike[str]
+
+_MOST_SPLITS = 16
+_SHARES_TOLERANCE = 1e-6
+_OF_RELEASE_1_0 = ("mode", "unit", "normalize", "dedup")
+
+
+@dataclass(frozen=True, kw_only=True)
+class EncodeOptions:
+    """Those of `lltok encode`, but for the edition. dataset/recipe.h has their native side."""
+
+    mode: Mode = "full"
+    unit: Unit = "module"
+    normalize: bool = False
+    dedup: bool = False
+    standalone: bool = False
+    tokenizer: Folder | None = None
+    matching: Pattern | None = None
+    min_ids: int | None = None
+    max_ids: int | None = None
+    exclude_like: Folder | Iterable[Folder] = ()
+    near_dedup: float | None = None
+    mask_names: bool = False
+    split: Mapping[str, float] | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "exclude_like", self.test_sets)  # An iterator is read once.
+        object.__setattr__(self, "dedup", self.dedup or self.near_dedup is not None)
+        if self.standalone and self.unit != "function":
+            raise ValueError("standalone needs the unit 'function'")
+        if self.tokenizer is not None and self.mode == "kinds":
+            raise ValueError("a tokenizer needs the text, which the mode 'kinds' does not keep")
+        if not all(0 < n < 1 << 63 for n in (self.min_ids, self.max_ids) if n is not None):
+            raise ValueError("min_ids and max_ids must be from 1 to 2**63 - 1")
+        if self.min_ids and self.max_ids and self.min_ids > self.max_ids:
+            raise ValueError(f"min_ids {self.min_ids} is above max_ids {self.max_ids}")
+        if isinstance(self.near_dedup, bool) or not (
+            self.near_dedup is None or 0 < self.near_dedup <= 1
+        ):
+            raise ValueError("near_dedup must be a similarity above 0 and up to 1, such as 0.85")
+        if self.mask_names and not (self.dedup or self.test_sets or self.split):
+            raise ValueError("mask_names needs dedup, near_dedup, exclude_like or split")
+        if self.split is not None:
+            _check_split(self.split)
+
+    @property
+    def test_sets(self) -> tuple[str, ...]:
+        given = self.exclude_like
+        several = [given] if isinstance(given, str | os.PathLike) else given
+        return tuple(os.fspath(folder) for folder in several)
+
+    @property
+    def compares_documents(self) -> bool:
+        return self.near_dedup is not None or self.split is not None
+
+    @property
+    def selects(self) -> bool:
+        """Whether it does more than drop duplicates."""
+        filters = self.matching, self.min_ids, self.max_ids, self.test_sets
+        return any(filters) or self.compares_documents
+
+    def learned(self) -> Learned | None:
+        return None if self.tokenizer is None else read_tokenizer(os.fspath(self.tokenizer))
+
+    def for_manifest(self) -> dict[str, Any]:
+        """As the command's: an option that release 1.0 lacks is there only if it was given."""
+        given = {each.name: getattr(self, each.name) for each in fields(self)}
+        del given["tokenizer"]
+        return {name: value for name, value in given.items() if value or name in _OF_RELEASE_1_0}
+
+    def native(self, edition: int) -> object:
+        """It is made once for as long as the files that it names stay the same."""
+        return _native_recipe(
+            edition,
+            _flags(self.mode, self.unit, self.normalize, self.standalone),
+            self.learned(),
+            () if self.matching is None else native_patterns([self.matching]),
+            (self.min_ids or 0, self.max_ids or 0),
+            tuple((folder, folder_stamp(folder)) for folder in self.test_sets),
+            (self.dedup, self.near_dedup or 0.0, self.mask_names, self.split is not None),
+        )
+
+
+def _flags(mode: str, unit: str, normalize: bool, standalone: bool) -> int:
+    flags = choose("mode", mode, MODES) | choose("unit", unit, UNITS)
+    flags |= _native.LLTOK_ENCODE_NORMALIZE if normalize else 0
+    return flags | (_native.LLTOK_ENCODE_STANDALONE if standalone else 0)
+
+
+def _check_split(split: Mapping[str, float]) -> None:
+    if not isinstance(split, Mapping):
+        raise TypeError("split takes names and shares, as in {'train': 0.98, 'test': 0.02}")
+    if len(split) > _MOST_SPLITS:
+        raise ValueError(f"there can be at most {_MOST_SPLITS} splits")
+    for name, share in split.items():
+        if not (re.fullmatch(r"\w+", name, re.ASCII) and 0 < share <= 1):
+            raise ValueError(f"split {name!r}: expected letters, digits or _, and a share up to 1")
+    if abs((total := sum(split.values())) - 1) > _SHARES_TOLERANCE:
+        raise ValueError(f"the shares of the splits add up to {total:g}, and not to 1")
+
+
+@lru_cache(maxsize=4)
+def _native_recipe(
+    edition: int,
+    flags: int,
+    learned: Learned | None,
+    patterns: tuple[tuple[bytes, bytes], ...],
+    lengths: tuple[int, int],
+    test_sets: tuple[tuple[str, object], ...],
+    comparing: tuple[bool, float, bool, bool],
+) -> object:
+    filters = patterns, *lengths, bool(test_sets)
+    recipe = _native.recipe(edition, flags, learned and learned.native, *filters, *comparing)
+    for folder, _ in test_sets:
+        stored = open_stored(folder)
+        own = stored.options.get
+        own_flags = _flags(
+            own("mode", ""), own("unit", ""), own("normalize", False), own("standalone", False)
+        )
+        if (stored.edition, own_flags) != (edition, flags):
+            raise ValueError(
+                f"{folder}: its edition, mode, unit, normalize or standalone differs from this "
+                "run's, so the documents cannot be compared"
+            )
+        vocabulary = stored.learned and stored.learned.native
+        for ids, offsets in stored.runs():
+            for start, end in pairwise(offsets.tolist()):
+                _native.exclude(recipe, vocabulary, ids[start:end].tobytes())
+    return recipe
+
+
+def splits_of(lots: NDArray[np.float64], split: Mapping[str, float]) -> NDArray[np.uint8]:
+    """The number of each lot's split, as in dataset/selection.h."""
+    ends = np.cumsum(list(split.values()), dtype=np.float64)[:-1]
+    return np.searchsorted(ends, lots, "right").astype(np.uint8)
+
+
+def kept_splits(selection: object, split: Mapping[str, float]) -> NDArray[np.uint8]:
+    """Those of the documents that a finished selection has kept."""
+    return splits_of(np.frombuffer(memoryview(_native.lots(selection)), np.float64), split)

@@ -1,0 +1,124 @@
+"""What `lltok encode` or the Ray job has written."""
+
+import os
+from collections.abc import Iterator
+from functools import lru_cache
+from glob import escape, glob
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lltok import _native
+from lltok._learned import Learned, read_json, stamp_of
+
+FORMAT_OF_FIXED_IDS, FORMAT_OF_LEARNED_IDS = 1, 2
+
+Run: TypeAlias = tuple[NDArray[np.uint16], NDArray[np.int64]]
+"""Some documents: document `i` is `ids[offsets[i]:offsets[i + 1]]`."""
+
+
+def manifest_file(folder: str) -> str | None:
+    paths = (os.path.join(folder, name) for name in ("manifest.json", "_manifest.json"))
+    return next(filter(os.path.exists, paths), None)
+
+
+def run_of(lists: Any) -> Run:
+    """Of an Arrow array of lists, without a copy."""
+    return lists.values.to_numpy(), lists.offsets.to_numpy()
+
+
+class Stored:
+    """It checks the manifest and the sizes, but not the hashes, which would read all the ids."""
+
+    def __init__(self, folder: str, file: str) -> None:
+        self.folder = folder
+        self.is_from_ray = os.path.basename(file) == "_manifest.json"
+        self.manifest = read_json(file)
+        version = self.manifest.get("format_version")
+        if isinstance(version, int) and version > FORMAT_OF_LEARNED_IDS:
+            raise ValueError(f"{file}: format version {version} is newer than this lltok reads")
+        try:
+            self.count = int(self.manifest["documents"])
+            self.edition = int(self.manifest["edition"])
+            self.options = dict(self.manifest["options"])
+            self.learned = self._vocabulary()
+        except (LookupError, TypeError, ValueError) as error:
+            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise ValueError(f"{file}: damaged: {cause}") from None
+
+    def _vocabulary(self) -> Learned | None:
+        entries = self.manifest["vocabulary"]
+        if self.manifest["format_version"] == FORMAT_OF_FIXED_IDS:
+            if tuple(entries) != _native.vocabulary(self.edition):
+                raise ValueError("its vocabulary is not that of its edition")
+            return None
+        learned = Learned(entries, self.manifest["special_ids"])
+        if learned.hash != self.manifest["vocabulary_hash"]:
+            raise ValueError("its vocabulary lacks the hash that it gives it")
+        return learned
+
+    def path(self, name: str) -> str:
+        return os.path.join(self.folder, name)
+
+    def check_count(self, name: str, count: int) -> None:
+        if count != self.count:
+            raise ValueError(
+                f"{self.path(name)}: damaged: it has {count} documents, and not {self.count}"
+            )
+
+    def shards(self) -> list[str]:
+        """Of the Ray job's output."""
+        import pyarrow.parquet as pq
+
+        paths = sorted(glob(os.path.join(escape(self.folder), "shard-*.parquet")))
+        self.check_count("", sum(pq.read_metadata(path).num_rows for path in paths))
+        return paths
+
+    def _array(self, name: str, dtype: type) -> Any:
+        try:
+            array = np.load(self.path(name), mmap_mode="r")
+        except (EOFError, ValueError) as error:
+            raise ValueError(f"{self.path(name)}: damaged: {error}") from None
+        if array.dtype != dtype or array.ndim != 1:
+            raise ValueError(f"{self.path(name)}: damaged: it is no row of {dtype.__name__}")
+        return np.asarray(array)
+
+    def mapped(self) -> Run:
+        """Of the command's folder."""
+        ids = self._array("ids.npy", np.uint16)
+        offsets = self._array("offsets.npy", np.uint64).view(np.int64)
+        self.check_count("offsets.npy", len(offsets) - 1)
+        if offsets[0] != 0 or offsets[-1] != len(ids) or (offsets[1:] < offsets[:-1]).any():
+            raise ValueError(
+                f"{self.path('offsets.npy')}: damaged: "
+                "its offsets do not rise from 0 to the number of ids"
+            )
+        return ids, offsets
+
+    def runs(self) -> Iterator[Run]:
+        if not self.is_from_ray:
+            yield self.mapped()
+            return
+        import pyarrow.parquet as pq
+
+        for path in self.shards():
+            with pq.ParquetFile(path) as shard:
+                yield from (run_of(batch["ids"]) for batch in shard.iter_batches(columns=["ids"]))
+
+
+def folder_stamp(folder: str) -> tuple[str, tuple[int, ...]]:
+    """Its manifest, which is written last, and the stamp of that."""
+    if file := manifest_file(folder):
+        return file, stamp_of(file)
+    os.listdir(folder)  # It says best what is wrong with a path that is no folder.
+    raise FileNotFoundError(f"{folder}: it has no manifest, so it is not encoded, or unfinished")
+
+
+def open_stored(folder: str) -> Stored:
+    return _open_stored(folder, *folder_stamp(folder))
+
+
+@lru_cache(maxsize=4)
+def _open_stored(folder: str, file: str, _stamp: tuple[int, ...]) -> Stored:
+    return Stored(folder, file)

@@ -1,0 +1,227 @@
+"""Learns a vocabulary from LLVM IR, and writes it as a tokenizer of Hugging Face's."""
+
+import argparse
+import heapq
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, replace
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+import lltok
+from lltok._learned import LONGEST_SPAN, SPAN_PATTERN, SPECIAL_TOKENS
+from lltok._program import (
+    EXIT_TROUBLE,
+    Program,
+    add_encode_flags,
+    add_input_flags,
+    inputs_of,
+    options_of,
+    size,
+)
+
+if TYPE_CHECKING:
+    import pyarrow
+    import tokenizers
+
+__all__: list[str] = []
+
+_PROGRAM = Program("lltok.learn")
+_LEAST_SIZE = 256 + len(SPECIAL_TOKENS)
+_MOST_SIZE = 1 << 16
+_IDS_PER_PART = 4096  # A long document is sampled in parts, so that it cannot fill the sample.
+
+
+class _Sample:
+    """Of all parts, those with the lowest of seeded random lots that fit in `most` bytes."""
+
+    def __init__(self, most: int, edition: int) -> None:
+        self._most = most
+        self._edition = edition
+        self._random = np.random.default_rng(0)
+        self._heap: list[tuple[float, str]] = []  # Lots are negated, so the highest is on top.
+        self._bound = 1.0
+        self.size = 0
+
+    def add(self, documents: "pyarrow.LargeListArray") -> None:
+        parts = -(-documents.value_lengths().to_numpy() // _IDS_PER_PART)
+        ends = np.cumsum(parts)
+        lots = self._random.random(int(parts.sum()))
+        for row in np.unique(np.searchsorted(ends, np.flatnonzero(lots < self._bound), "right")):
+            own = lots[ends[row] - parts[row] : ends[row]]
+            if own.min() < self._bound:
+                ids = documents[int(row)].values.to_numpy()
+                text = lltok.decode(ids, errors="replace", edition=self._edition)
+                for lot, part in zip(own, _cut(text, len(own)), strict=True):
+                    self._offer(float(lot), part)
+
+    def _offer(self, lot: float, part: str) -> None:
+        if lot < self._bound:
+            heapq.heappush(self._heap, (-lot, part))
+            self.size += len(part)
+        while self.size > self._most and len(self._heap) > 1:
+            highest, dropped = heapq.heappop(self._heap)
+            self._bound = -highest
+            self.size -= len(dropped)
+
+    def texts(self) -> list[str]:
+        return [part for _, part in sorted(self._heap)]
+
+
+def _cut(text: str, count: int) -> Iterator[str]:
+    """Into parts of about one size, at the ends of lines unless those are very long."""
+    start = 0
+    for part in range(1, count + 1):
+        end = len(text) * part // count
+        if part < count:
+            end = text.rfind("\n", start, end) + 1 or end
+        yield text[start:end]
+        start = end
+
+
+def _train(texts: Iterable[str], entries: int, shows_progress: bool) -> "tokenizers.Tokenizer":
+    """BPE finds the entries. Longest match needs hardly more ids for them, and is far faster."""
+    from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers, trainers
+
+    spans = pre_tokenizers.Sequence(
+        [
+            pre_tokenizers.ByteLevel(add_prefix_space=False, use_regex=False),
+            pre_tokenizers.Split(Regex(SPAN_PATTERN), "isolated"),
+        ]
+    )
+    learner = Tokenizer(models.BPE())
+    learner.pre_tokenizer = spans
+    trainer = trainers.BpeTrainer(
+        vocab_size=entries,
+        special_tokens=list(SPECIAL_TOKENS.values()),
+        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
+        show_progress=shows_progress,
+    )
+    learner.train_from_iterator(texts, trainer)
+
+    model = models.WordPiece(
+        learner.get_vocab(),
+        unk_token=SPECIAL_TOKENS["pad_token"],  # Each byte has an entry, so it is never used.
+        continuing_subword_prefix="",
+        max_input_chars_per_word=LONGEST_SPAN,
+    )
+    tokenizer = Tokenizer(model)
+    tokenizer.pre_tokenizer = spans
+    tokenizer.decoder = decoders.ByteLevel()
+    tokenizer.add_special_tokens(list(SPECIAL_TOKENS.values()))
+    return tokenizer
+
+
+def _save(tokenizer: "tokenizers.Tokenizer", folder: Path) -> None:
+    """Each file appears whole or not at all."""
+    configuration = {
+        "tokenizer_class": "PreTrainedTokenizerFast",
+        **SPECIAL_TOKENS,
+        "clean_up_tokenization_spaces": False,
+        "model_input_names": ["input_ids", "attention_mask"],
+    }
+    files = {
+        "tokenizer_config.json": json.dumps(configuration, indent=2),
+        "tokenizer.json": tokenizer.to_str(pretty=True),
+    }
+    folder.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".lltok-", dir=folder) as draft:
+        for name, text in files.items():
+            Path(draft, name).write_text(text + "\n", encoding="utf-8")
+        for name in files:
+            os.replace(Path(draft, name), folder / name)
+
+
+def _parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "python -m lltok.learn", description=__doc__, allow_abbrev=False
+    )
+    add = parser.add_argument
+    add("-o", "--output", required=True, type=Path, metavar="DIR", help="the folder to write")
+    add("--force", action="store_true", help="replace the tokenizer in an existing folder")
+    add("--size", type=size, default=16384, metavar="N", help="how many ids (default: 16384)")
+    add("--sample", type=size, default="16M", metavar="SIZE", help="of text (default: 16M)")
+    add_encode_flags(parser, dedup=False)
+    add("--mode", choices=["full"], default="full", help=argparse.SUPPRESS)
+    add_input_flags(parser)
+    add("-j", "--jobs", type=int, metavar="N", help="threads (default: the usable CPUs)")
+    add("-q", "--quiet", action="store_true", help="show no progress and no summary")
+    given = parser.parse_intermixed_args()
+    if not _LEAST_SIZE <= given.size <= _MOST_SIZE:
+        parser.error(f"--size must be from {_LEAST_SIZE} to {_MOST_SIZE}")
+    if given.sample < 1:
+        parser.error("--sample must be 1 or more")
+    if not given.inputs and given.files_from is None:
+        parser.error("no input: name files or folders, or - for standard input")
+    return given
+
+
+def _draw_sample(given: argparse.Namespace) -> tuple[_Sample, int]:
+    """Also how many inputs failed. With splits, only the first is sampled."""
+    import pyarrow.compute as pc
+
+    from lltok._tables import read_table
+
+    options = options_of(given)
+    batches = read_table(
+        replace(inputs_of(given), threads=given.jobs),
+        "documents",
+        columns=["source", "ids", *["split"] * bool(options.split)],
+        gives_faults=True,
+        raw=False,
+        edition=given.edition,
+        column=given.column,
+        keep=(),
+        options=asdict(options),
+    )
+    sample, faults = _Sample(given.sample, given.edition), 0
+    for batch in batches:
+        if batch["error"].null_count < len(batch):
+            _PROGRAM.complain(f"{batch['source'][0]}: {batch['error'][0]}")
+            faults += 1
+        elif options.split:
+            sample.add(batch["ids"].filter(pc.equal(batch["split"], next(iter(options.split)))))
+        else:
+            sample.add(batch["ids"])
+    return sample, faults
+
+
+def _run(given: argparse.Namespace) -> int:
+    folder = given.output
+    if folder.exists() and not given.force:
+        _PROGRAM.give_up(f"{folder}: it exists; give --force to replace it")
+    os.listdir(folder if folder.exists() else folder.parent)  # A wrong path fails before the work.
+    sample, faults = _draw_sample(given)
+    # One bad file must not cost a whole corpus's work. But a result with gaps replaces no other.
+    if faults and (folder.exists() or not sample.size):
+        _PROGRAM.give_up(f"{folder}: not written, because of the trouble above")
+    if not sample.size:
+        _PROGRAM.give_up(f"{folder}: not written, because no document is left to learn from")
+    if given.jobs:
+        os.environ["RAYON_NUM_THREADS"] = str(given.jobs)
+    tokenizer = _train(sample.texts(), given.size, sys.stderr.isatty() and not given.quiet)
+    _save(tokenizer, folder)
+    entries = tokenizer.get_vocab_size()
+    if entries < given.size:
+        _PROGRAM.complain(f"{folder}: warning: there is only enough text for {entries} ids")
+    elif sys.stderr.isatty() and not given.quiet:
+        _PROGRAM.complain(f"{folder}: {entries} ids, from {sample.size:,} characters")
+    if faults:
+        _PROGRAM.complain(f"{folder}: written without what could not be read")
+    return EXIT_TROUBLE if faults else 0
+
+
+if __name__ == "__main__":
+    flags = _parse_arguments()
+    if not all(map(find_spec, ["tokenizers", "pyarrow"])):
+        _PROGRAM.give_up("this needs Hugging Face's tokenizers: pip install 'lltok[train]'")
+    try:
+        sys.exit(_run(flags))
+    except (OSError, ValueError) as trouble:
+        _PROGRAM.give_up(str(trouble))
