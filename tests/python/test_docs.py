@@ -1,11 +1,16 @@
 """Runs the ```python blocks of each page as one doctest, in a folder that has only samples/."""
 
 import doctest
+import os
 import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import harness
 import pytest
+from test_dataset import families
 
 BLOCK = re.compile(r"^```python\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 PAGES = [
@@ -15,10 +20,23 @@ PAGES = [
 ]
 
 
+def follow_the_guide(text):
+    """Runs the commands of the guide to training, whose results its Python blocks open."""
+    pytest.importorskip("transformers")
+    harness.write(
+        {"corpus/a.ll": families(200, members=1, seed=1), "my-benchmark/a.ll": families(1)}
+    )
+    commands = "".join(re.findall(r"^```sh\n(.*?)^```$", text, re.MULTILINE | re.DOTALL))
+    path = f"{harness.PROGRAM.parent}:{Path(sys.executable).parent}:{os.environ['PATH']}"
+    subprocess.run(["sh", "-ec", commands], env=os.environ | {"PATH": path}, check=True)
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples(page):
     shutil.copytree(harness.SAMPLES, "samples")
     text = page.read_text()
+    if page.name == "training.md":
+        follow_the_guide(text)
     examples = ""
     for block in BLOCK.finditer(text):
         assert block[1].startswith(">>> "), "an example that is not a doctest would go untested"
