@@ -9,7 +9,7 @@
 
 #include <simde/x86/sse2.h>
 
-enum { MOST_ENTRIES = 1 << 16, LONGEST_SPAN = LONGEST_KEY, WALKS = 4, SPANS_AT_ONCE = 128 };
+enum { MOST_ENTRIES = 1 << 16, LONGEST_SPAN = LONGEST_KEY, SPANS_AT_ONCE = 128 };
 
 struct lltok_learned {
     struct trie plain, special;
@@ -173,25 +173,25 @@ ALWAYS_INLINE void step(struct walk *walk, const struct trie_node *root) {
                                 ((size_t)((const char *)child - (const char *)root) & fits));
 }
 
+ALWAYS_INLINE void take_turn(struct spans *spans, const struct trie_node *root, struct walk *walk) {
+    if (!UNLIKELY(walk->end - walk->at < LONGEST_EDGE)) {
+        step(walk, root);
+    } else if (walk->span) {
+        finish_span(spans, walk->span, walk->node, walk->at, walk->out);
+        *walk = start_walk(spans);
+    }
+}
+
+/// More than four walks would not fit the registers.
 PASS void walk_spans(struct spans *spans) {
     const struct trie_node *root = spans->root;
-    struct walk walks[WALKS];
-#pragma GCC unroll 8
-    for (size_t i = 0; i < WALKS; i++)
-        walks[i] = start_walk(spans);
-    for (size_t unfinished = spans->count;;) {
-#pragma GCC unroll 8
-        for (size_t i = 0; i < WALKS; i++) {
-            struct walk *walk = &walks[i];
-            if (!UNLIKELY(walk->end - walk->at < LONGEST_EDGE)) {
-                step(walk, root);
-            } else if (walk->span) {
-                finish_span(spans, walk->span, walk->node, walk->at, walk->out);
-                if (--unfinished == 0)
-                    return;
-                *walk = start_walk(spans);
-            }
-        }
+    struct walk first = start_walk(spans), second = start_walk(spans);
+    struct walk third = start_walk(spans), fourth = start_walk(spans);
+    while (first.span || second.span || third.span || fourth.span) {
+        take_turn(spans, root, &first);
+        take_turn(spans, root, &second);
+        take_turn(spans, root, &third);
+        take_turn(spans, root, &fourth);
     }
 }
 
@@ -204,7 +204,8 @@ static uint16_t *encode_plain(const lltok_learned *self, const char *text, const
     while (text < end) {
         spans.count = spans.taken = 0;
         for (const char *first = text; text < end && spans.count < SPANS_AT_ONCE; spans.count++) {
-            struct span span = {text, end_of_span(text, end), out + (text - first), NULL};
+            uint16_t *ids = out + (text - first);
+            struct span span = {text, end_of_span(text, end), ids, ids};
             spans.spans[spans.count] = span;
             text = span.end;
         }
