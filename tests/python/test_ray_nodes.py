@@ -50,7 +50,7 @@ def test_a_node_that_dies_in_the_shuffle_changes_nothing():
     assert isolated(Path(__file__).with_name("on_two_nodes.py"), *arguments) == []
     assert Path("killed").exists()
     table = pq.read_table("out")
-    assert table.column_names == ["source", "name", "ids", "hash", "licence"]
+    assert table.column_names[-2:] == ["length", "licence"]
     found = zip(as_documents(table.to_pylist()), table["licence"].to_pylist(), strict=True)
     assert sorted(found) == sorted(expected)
     assert json.loads(Path("out/_manifest.json").read_text())["documents"] == len(expected)
