@@ -35,7 +35,7 @@ def follow_the_guide(text):
 def test_examples(page):
     shutil.copytree(harness.SAMPLES, "samples")
     text = page.read_text()
-    if page.name == "training.md":
+    if page.name == "researcher.md":
         follow_the_guide(text)
     examples = ""
     for block in BLOCK.finditer(text):
