@@ -40,7 +40,7 @@ def summary(reader):
     cells = ", ".join(cell(field) for field in reader.schema if field.name != "error")
     where = "where error is null" if "error" in reader.schema.names else ""
     hashes = f"select hash(row_number() over (), {cells}) as h from reader {where}"
-    return duckdb.sql(f"select count(*), sum(h) from ({hashes})").fetchone()
+    return duckdb.sql(f"select count(*), sum(h) from ({hashes})").fetchall()[0]
 
 
 def type_in_json(field):
