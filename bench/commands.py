@@ -123,7 +123,7 @@ def rewriting(setup: Setup) -> None:
     setup.race((strip, setup.shell(strip)), "{lltok} print -j1 --strip debug {corpus}")
     pairs = []
     for path in sorted(setup.corpus.rglob("*.ll")):
-        largest = [setup.build / "lltok", "symbols", "--top=1", "--format=jsonl", path]
+        largest = [f"{setup.build}/lltok", "symbols", "--top=1", "--format=jsonl", str(path)]
         pairs += [json.loads(subprocess.check_output(largest))["name"], str(path)]
     (setup.scratch / "pairs").write_text("\0".join(pairs))
     for_each = f"xargs -0 -n2 -a {shlex.quote(str(setup.scratch / 'pairs'))} "

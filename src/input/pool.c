@@ -135,9 +135,7 @@ static uint64_t first_line_of(struct lane *lane, uint64_t chunk_number) {
     struct segment end =
         count ? ITEMS(struct segment, chunk->segments)[count - 1] : (struct segment){0};
     size_t line_feeds =
-        end.last || end.size == 0
-            ? 0
-            : count_line_feeds(chunk->bytes.data + chunk->bytes.size - end.size, end.size);
+        end.last || end.size == 0 ? 0 : count_line_feeds(chunk->bytes.data + end.start, end.size);
 
     pthread_mutex_lock(&lane->pool->lock);
     while (queued->chunks_counted != chunk_number)

@@ -5,9 +5,9 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { MOST_SEGMENTS = 256, CUT_SEARCH_STEP = 4096 };
+enum { MOST_SEGMENTS = 256, CUT_SEARCH_STEP = 4096, CACHE_LINE = 64 };
 
-/// Read with pread() and not mapped, so that a file that shrinks raises no signal.
+/// Read with pread(). Mapping was no faster, and raises a signal if the file shrinks.
 struct shared_file {
     int descriptor;
     uint64_t size;
@@ -134,7 +134,8 @@ static void read_segment(struct source *source, struct chunk *chunk, struct segm
 }
 
 static void add_segment(struct source *source, struct chunk *chunk) {
-    struct segment segment = {.offset = source->offset,
+    struct segment segment = {.start = chunk->bytes.size,
+                              .offset = source->offset,
                               .name = add_note(chunk, source->texts.name.data, halt_of(source)),
                               .first = source->offset == 0};
     if (!source->texts.stream) {
@@ -182,9 +183,13 @@ void source_free(struct source *source) {
 }
 
 static void read_range(struct chunk *chunk, struct segment *segment, struct halt *halt) {
-    if (!allocated(halt, buffer_reserve(&chunk->bytes, segment->size)))
+    if (!allocated(halt, buffer_reserve(&chunk->bytes, segment->size + CACHE_LINE)))
         return;
-    char *bytes = chunk->bytes.data + chunk->bytes.size;
+    // On AMD's Zen 3, the system copies several times as slowly unless both sides are aligned
+    // alike.
+    segment->start +=
+        (segment->offset - (uintptr_t)chunk->bytes.data - segment->start) % CACHE_LINE;
+    char *bytes = chunk->bytes.data + segment->start;
     size_t done = 0;
     while (done < segment->size) {
         ssize_t size = pread(chunk->unread_file->descriptor, bytes + done, segment->size - done,
@@ -196,7 +201,8 @@ static void read_range(struct chunk *chunk, struct segment *segment, struct halt
         }
         done += (size_t)size;
     }
-    chunk->bytes.size += segment->size = done;
+    segment->size = done;
+    chunk->bytes.size = segment->start + done;
 }
 
 void chunk_load(struct chunk *chunk, const struct input_options *options) {
@@ -212,7 +218,10 @@ void chunk_load(struct chunk *chunk, const struct input_options *options) {
             progress->stored_bytes += segments[count - 1].size;
     }
     if (progress && count > 0) {
-        progress->text_bytes += chunk->bytes.size;
+        size_t size = 0;
+        for (size_t i = 0; i < count; i++)
+            size += segments[i].size;
+        progress->text_bytes += size;
         progress->texts += count - !segments[0].first;
     }
 }

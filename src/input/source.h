@@ -7,7 +7,7 @@
 
 /// A text, or as much of one as a chunk holds.
 struct segment {
-    size_t size;
+    size_t start, size; ///< In the chunk's bytes.
     uint64_t offset;    ///< In the text.
     size_t name, fault; ///< Offsets of strings in the chunk's notes. The fault may be empty.
     bool first, last;

@@ -271,14 +271,13 @@ static bool scan_segment(struct tokenizer *self, const struct chunk *chunk,
 void tokenizer_scan(struct tokenizer *self, const struct chunk *chunk, uint64_t line,
                     struct pacer *pacer) {
     self->pacer = pacer;
-    for (size_t i = 0, start = 0; i < ITEM_COUNT(struct segment, chunk->segments); i++) {
+    for (size_t i = 0; i < ITEM_COUNT(struct segment, chunk->segments); i++) {
         const struct segment *segment = &ITEMS(struct segment, chunk->segments)[i];
-        const char *bytes = segment->size ? chunk->bytes.data + start : "";
+        const char *bytes = segment->size ? chunk->bytes.data + segment->start : "";
         self->text_number = chunk->first_text + i;
         if (!self->failed && !scan_segment(self, chunk, segment, bytes, line))
             return;
         self->failed &= !segment->last;
-        start += segment->size;
     }
 }
 
