@@ -136,7 +136,10 @@ def rewriting(setup: Setup) -> None:
 def patterns(setup: Setup) -> None:
     """The yardstick only parses, which any search through LLVM must do first."""
     stored = sorted((Path(__file__).parents[1] / "tests/cases/pattern").glob("*.ll"))
-    searches = [f"{{lltok}} grep -j1 {{corpus}} -f {shlex.quote(str(path))}" for path in stored]
+    searches = [
+        f"{{lltok}} grep -j1 {{corpus}} -f {shlex.quote(str(path))} || [ $? = 1 ]"
+        for path in stored
+    ]
     setup.race(
         ("LLParser", setup.in_memory("LLParser")), "{lltok} refs -j1 malloc {corpus}", *searches
     )

@@ -54,9 +54,3 @@ int run_name_search(struct name_search *search, struct invocation *invocation,
     interner_free(&search->needles);
     return status;
 }
-
-void record_sought_name(struct name_searcher *self, struct record *record, struct name name) {
-    record_text(record, "name", name.bytes, name.size);
-    if (demangles)
-        record_demangled(record, "demangled", name, &self->demangled);
-}

@@ -43,9 +43,6 @@ static inline bool is_sought(struct name_searcher *self, struct name name) {
     return is_wanted_name(search_of(self)->wanted, &self->matcher, name);
 }
 
-/// The field `name`, and with --demangle `demangled`.
-void record_sought_name(struct name_searcher *self, struct record *record, struct name name);
-
 void name_searcher_commit(void *context, void *state);
 void name_searcher_release(void *state);
 

@@ -7,8 +7,6 @@
 
 #include "cli/record.h"
 
-#define TOKEN_COLUMNS "file offset length line column kind text"
-
 /// What all rows share. Any thread may use it.
 struct token_rows;
 

@@ -3,6 +3,8 @@
 #include "dataset/exclusion.h"
 #include "dataset/survey.h"
 #include "encode/decode.h"
+#include "encode/routes.h"
+#include "entity/entity.h"
 
 struct maker {
     const struct recipe *recipe;
@@ -125,6 +127,17 @@ static void end_document(struct maker *self, struct finding finding, const lltok
     check_memory(self, buffer_append(&documents->list, &document, sizeof document));
 }
 
+/// Otherwise the encoder has each function as it was, and a second outline is spared.
+static bool needs_survey(const struct recipe *recipe) {
+    return !is_by_function(recipe) || recipe->pattern ||
+           encodes_rewritten_text(recipe->edition, recipe->flags);
+}
+
+static struct finding finding_of(const lltok_entity *function) {
+    uint64_t instructions = ((const struct entity *)function)->instructions;
+    return (struct finding){{instructions, function->line, function->offset, function->size}, true};
+}
+
 static void on_piece(void *context, const lltok_piece *piece) {
     struct maker *self = context;
     struct finding finding;
@@ -133,6 +146,8 @@ static void on_piece(void *context, const lltok_piece *piece) {
     if (!is_by_function(self->recipe))
         add_ids(self, self->output.takes_parts ? &self->output.documents->ids : &self->held_ids,
                 piece->ids, piece->count);
+    else if (!needs_survey(self->recipe))
+        end_document(self, finding_of(lltok_encoded_entity(self->encoder)), piece);
     else if (lltok_survey_next(&self->survey, &finding))
         end_document(self, finding, piece);
     else
@@ -198,7 +213,8 @@ void lltok_maker_free(struct maker *maker) {
 
 /// `batch` is NULL at the end.
 static lltok_status pass_on(struct maker *self, const lltok_batch *batch) {
-    lltok_status status = lltok_survey_add(&self->survey, batch);
+    lltok_status status =
+        needs_survey(self->recipe) ? lltok_survey_add(&self->survey, batch) : LLTOK_OK;
     if (status == LLTOK_OK)
         status =
             batch ? lltok_encoder_add(self->encoder, batch) : lltok_encoder_finish(self->encoder);

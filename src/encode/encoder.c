@@ -23,6 +23,7 @@ struct lltok_encoder {
 
     // For the rest.
     lltok_splitter *splitter;
+    const lltok_entity *entity; ///< While it is passed on.
     struct buffer lengths;
     struct normalizer normalizer;
 
@@ -109,8 +110,14 @@ static void encode_entity(lltok_encoder *self, const lltok_entity *entity) {
         add_plainly(self, &tokens);
     end_line(self);
     bool is_document = self->flags & LLTOK_ENCODE_FUNCTIONS;
+    self->entity = entity;
     pass_on(self, is_document ? entity->name : NULL, is_document ? entity->name_size : 0,
             is_document);
+    self->entity = NULL;
+}
+
+const lltok_entity *lltok_encoded_entity(const lltok_encoder *encoder) {
+    return encoder->entity;
 }
 
 static void encode_passage(lltok_encoder *self, const lltok_passage *passage) {

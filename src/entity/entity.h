@@ -24,6 +24,7 @@ struct entity {
     const struct long_token *long_tokens;
     size_t long_token_count;
     uint64_t first_number;
+    uint64_t instructions; ///< As in lltok_symbol.
 };
 
 uint32_t lltok_long_token_length(const struct entity *entity, uint32_t token);

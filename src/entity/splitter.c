@@ -9,6 +9,7 @@ struct found {
     lltok_entity entity; ///< Without its pointers.
     struct mark start, end;
     size_t name; ///< In the splitter's names.
+    uint64_t instructions;
 };
 
 struct lltok_splitter {
@@ -52,7 +53,8 @@ static void on_entity(void *context, const lltok_symbol *symbol, struct mark sta
                            .column = symbol->column},
                           start,
                           end,
-                          self->names.size};
+                          self->names.size,
+                          symbol->instructions};
     if (!buffer_append(&self->names, symbol->name, symbol->name_size + 1) ||
         !buffer_append(&self->found, &found, sizeof found))
         self->failure = LLTOK_ERROR_MEMORY;
@@ -172,6 +174,7 @@ lltok_status lltok_splitter_finish(lltok_splitter *splitter) {
 
 static void give(lltok_splitter *self, const struct found *found, const char *name) {
     self->entity.view = found->entity;
+    self->entity.instructions = found->instructions;
     self->entity.view.name = name;
     lltok_kind *kinds = lltok_backlog_take(&self->backlog, found->start, found->end, &self->entity);
     if (!self->shows_neighbours) {
