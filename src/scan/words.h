@@ -33,8 +33,7 @@ ALWAYS_INLINE lltok_kind settle_token(const struct settling *self, size_t token,
     return self->tokens->kind[token] = kind;
 }
 
-/// Out of line, so that the loops that call it keep their registers.
-PASS void learn_word(const struct settling *self, size_t token) {
+ALWAYS_INLINE void settle_and_cache(const struct settling *self, size_t token) {
     size_t start = self->tokens->start[token], length = self->tokens->length[token];
     enum closing closing = closing_at(&self->work->window, start + length);
     if (closing == CLOSING_ODD) // A later pass comes to it, and it must not be cached.
@@ -55,6 +54,13 @@ PASS void learn_word(const struct settling *self, size_t token) {
     }
 }
 
+/// False if the window's tokens end before this one, so that later words are of no use. Out of
+/// line, so that the loops that call it keep their registers.
+PASS bool learn_word(const struct settling *self, size_t token) {
+    settle_and_cache(self, token);
+    return token < self->result->count;
+}
+
 PASS void recall_long_words(const struct settling *self, size_t count) {
     const uint8_t *text = self->job->text;
     const struct workspace *work = self->work;
@@ -64,11 +70,11 @@ PASS void recall_long_words(const struct settling *self, size_t count) {
         const uint8_t *word = text + tokens->start[token];
         const struct cached_long_word *cached =
             &work->cache.long_words[long_cache_slot(word, length)];
-        if (UNLIKELY(cached->length != length ||
-                     lowest_one(~(uint64_t)equal_bytes(word, cached->spelling)) < length))
-            learn_word(self, token);
-        else
+        if (LIKELY(cached->length == length &&
+                   lowest_one(~(uint64_t)equal_bytes(word, cached->spelling)) >= length))
             tokens->kind[token] = cached->kind;
+        else if (!learn_word(self, token))
+            return;
     }
 }
 

@@ -59,10 +59,10 @@ PASS void recall_short_words(const struct settling *self, size_t count) {
         size_t token = work->short_words[i];
         uint64_t key = short_key(load_eight(text + tokens->start[token]), tokens->length[token]);
         const struct cached_short_word *cached = &work->cache.short_words[short_cache_slot(key)];
-        if (UNLIKELY(cached->key != key))
-            learn_word(self, token);
-        else
+        if (LIKELY(cached->key == key))
             tokens->kind[token] = cached->kind;
+        else if (!learn_word(self, token))
+            return;
     }
 }
 
