@@ -2,6 +2,7 @@
 // those or says so. Neither that nor a reader that is dropped leaves a descriptor open; the
 // sanitizers look for memory and threads.
 #include "arrow/reader.h"
+#include "dataset/selection.h"
 #include "fuzz/target.h"
 #include "tests/support/random.h"
 
@@ -70,6 +71,8 @@ static struct outcome pull(const struct table_request *request, size_t most_parc
     outcome.lacked_memory |= status == LLTOK_ERROR_MEMORY;
     table_reader_free(reader);
     stream.release(&stream);
+    lltok_selection_free(request->selection);
+    *request->selection = (struct selection){.recipe = request->selection->recipe};
     return outcome;
 }
 
@@ -122,6 +125,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     size_t table_count = 0;
     while (TABLES[table_count])
         table_count++;
+    struct recipe recipe = {.edition = LLTOK_EDITION_2, .flags = (uint32_t)random_below(&state, 8)};
+    recipe.dedup = random_below(&state, 2);
+    struct selection selection = {.recipe = &recipe};
     struct table_request request = {
         .table = TABLES[random_below(&state, table_count)],
         .shown = ALL_FIELDS,
@@ -133,7 +139,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .names = &names,
         .patterns = &pattern,
         .pattern_count = 1,
-        .encoding = {(uint32_t)random_below(&state, 8), random_below(&state, 2)}};
+        .selection = &selection};
     try_table(&request, &state);
     name_set_free(&names);
     lltok_pattern_free(pattern.pattern);
