@@ -182,7 +182,7 @@ def test_load_packs_sequences(length):
     check_packing(packed, [row["ids"] for row in rows if row["split"] == "test"], length)
 
 
-@pytest.mark.parametrize("name", ["encoded-1", "ray-1", "encoded-2"])
+@pytest.mark.parametrize("name", ["encoded-1", "ray-1", "encoded-2", "ray-2"])
 def test_load_opens_what_was_stored(name):
     documents = lltok.load(GOLDEN / name)["input_ids"]
     texts = {lltok.decode(ids, tokenizer=GOLDEN / name) for ids in documents}
