@@ -97,7 +97,7 @@ build_variant() {
 
 # build_sanitized NAME SANITIZERS CMAKE_FLAG...
 build_sanitized() {
-    local flags="-O1 -g -fsanitize=$2 -fno-sanitize-recover=all"
+    local flags="-O1 -gline-tables-only -fsanitize=$2 -fno-sanitize-recover=all"
     build_variant "$1" -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
         -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$flags" -DCMAKE_CXX_FLAGS="$flags" \
         -DLLTOK_BUILD_BENCH=OFF "${@:3}"

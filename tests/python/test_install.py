@@ -12,7 +12,8 @@ from pathlib import Path
 import harness
 import pytest
 
-VARIABLES = os.environ | {"PYTHONPATH": ""}
+# These builds are not optimized, which would take most of the time.
+VARIABLES = os.environ | {"PYTHONPATH": "", "SKBUILD_CMAKE_BUILD_TYPE": "None"}
 # A source build must work with what release 1.0 needed, which was neither of these.
 NO_CXX = {"CXX": "/absent/c++"}
 NO_LIBARCHIVE = {"CMAKE_ARGS": "-DCMAKE_DISABLE_FIND_PACKAGE_LibArchive=ON"}
