@@ -35,7 +35,7 @@ def span(found: re.Match[str]) -> str:
 def main() -> None:
     lines = []
     for command in COMMANDS:
-        arguments = [Path(sys.argv[1]).resolve(), *shlex.split(command), "--color=always"]
+        arguments = [str(Path(sys.argv[1]).resolve()), *shlex.split(command), "--color=always"]
         output = subprocess.check_output(arguments, cwd=SAMPLES, text=True)
         lines += [f"\x1b[1m$ lltok {command}\x1b[0m", *output.splitlines(), ""]
     width = 2 * MARGIN + COLUMN * max(len(COLOURED.sub(r"\2", line)) for line in lines)
