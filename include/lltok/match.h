@@ -72,6 +72,13 @@ LLTOK_API lltok_matcher *lltok_matcher_new(void);
 /// Frees a matcher; NULL is allowed.
 LLTOK_API void lltok_matcher_free(lltok_matcher *matcher);
 
+/// In later searches, a call of this alias is a call of its target too. So give the matcher all
+/// aliases of a module before its functions. It ignores other entities, and copies what it needs.
+LLTOK_API lltok_status lltok_matcher_add_alias(lltok_matcher *matcher, const lltok_entity *entity);
+
+/// Forgets all aliases, as before another module; NULL is allowed.
+LLTOK_API void lltok_matcher_forget_aliases(lltok_matcher *matcher);
+
 /// Starts a search. The pattern and the syntax must last, unchanged, for as long as it goes on.
 LLTOK_API lltok_status lltok_matcher_start(lltok_matcher *matcher, const lltok_pattern *pattern,
                                            const lltok_syntax *syntax);

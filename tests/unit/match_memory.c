@@ -12,7 +12,10 @@ static const char MODULE[] = "define i8 @f(i8 %x) {\n"
                              "  %a = and i8 %less, %x\n"
                              "  %b = and i8 %p, %a\n"
                              "  ret i8 %b\n"
-                             "}\n";
+                             "}\n"
+                             "@get = alias i8 (ptr), ptr @between\n"
+                             "@between = alias i8 (ptr), ptr @\"fetch\"\n"
+                             "@fetch = alias i8 (ptr), ptr @between\n";
 
 static const char *const PATTERNS[] = {
     "and (and X, (add X, -1)), (call @g?t(@g))",
@@ -83,6 +86,53 @@ static lltok_status search(uint32_t variant) {
 TEST(a_failed_allocation_is_a_status) {
     for (uint32_t variant = 0; variant < sizeof PATTERNS / sizeof *PATTERNS; variant++)
         fail_each_allocation(search, variant);
+}
+
+static lltok_status find_call(lltok_matcher *matcher, const char *text) {
+    struct module module;
+    lltok_pattern *pattern = NULL;
+    const lltok_match *match = NULL;
+    lltok_status status = open_module(&module);
+    if (status == LLTOK_OK && (status = compile(text, &pattern, NULL)) == LLTOK_OK &&
+        (status = lltok_matcher_start(matcher, pattern, module.syntax)) == LLTOK_OK)
+        status = lltok_matcher_next(matcher, &match);
+    lltok_pattern_free(pattern);
+    close_module(&module);
+    return status;
+}
+
+static lltok_status add_aliases(lltok_matcher *matcher) {
+    struct module module;
+    lltok_status status = open_module(&module);
+    for (const lltok_entity *entity = NULL;
+         status == LLTOK_OK &&
+         (status = lltok_splitter_next(module.splitter, &entity)) == LLTOK_OK;)
+        status = lltok_matcher_add_alias(matcher, entity);
+    close_module(&module);
+    return status == LLTOK_END ? LLTOK_OK : status;
+}
+
+static lltok_status search_through_aliases(uint32_t variant) {
+    (void)variant;
+    lltok_matcher *matcher = lltok_matcher_new();
+    lltok_status status = matcher ? add_aliases(matcher) : LLTOK_ERROR_MEMORY;
+    if (status == LLTOK_OK)
+        status = find_call(matcher, "call @fetch");
+    lltok_matcher_free(matcher);
+    return status;
+}
+
+TEST(a_call_of_an_alias_is_a_call_of_its_target) {
+    fail_each_allocation(search_through_aliases, 0);
+    lltok_matcher *matcher = lltok_matcher_new();
+    assert_int_equal(find_call(matcher, "call @fetch"), LLTOK_END);
+    assert_int_equal(add_aliases(matcher), LLTOK_OK);
+    assert_int_equal(find_call(matcher, "call @fetch"), LLTOK_OK);
+    assert_int_equal(find_call(matcher, "call @get"), LLTOK_OK);
+    assert_int_equal(find_call(matcher, "call @outside_the_circle"), LLTOK_END);
+    lltok_matcher_forget_aliases(matcher);
+    assert_int_equal(find_call(matcher, "call @fetch"), LLTOK_END);
+    lltok_matcher_free(matcher);
 }
 
 TEST(a_match_has_its_statements_and_bindings) {
@@ -166,6 +216,7 @@ TEST(misuse_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_allocation_is_a_status),
+        cmocka_unit_test(a_call_of_an_alias_is_a_call_of_its_target),
         cmocka_unit_test(a_match_has_its_statements_and_bindings),
         cmocka_unit_test(each_source_of_a_proof_is_sought),
         cmocka_unit_test(the_kinds_rule_a_function_out),

@@ -7,7 +7,7 @@
 #include "stream/entity/entity.h"
 #include "tools/encode/decode.h"
 #include "tools/encode/routes.h"
-#include "tools/match/bindings.h"
+#include "tools/match/matcher.h"
 
 struct maker {
     const struct recipe *recipe;

@@ -4,9 +4,6 @@
 
 #include "corpus/input/tokenizer.h"
 #include "lex/scan/kernel.h"
-#include "stream/entity/alias.h"
-#include "stream/entity/entity.h"
-#include "stream/outline/names.h"
 #include "support/ascii.h"
 
 #include <unistd.h>
@@ -33,7 +30,6 @@ struct alias_reader {
     struct buffer block;
 
     struct aliases *aliases;
-    struct buffer key, name;
 };
 
 /// Empty at the end of the text, and on failure.
@@ -85,36 +81,11 @@ static bool may_have_aliases(struct alias_reader *self) {
     }
 }
 
-static int64_t add_name(struct alias_reader *self, struct global_name name) {
-    struct aliases *aliases = self->aliases;
-    int64_t number = make_alias_key(&self->key, ITEM_COUNT(uint64_t, aliases->module_starts), name)
-                         ? lltok_intern(&aliases->keys, self->key.data, self->key.size)
-                         : NOT_INTERNED;
-    bool is_new = number == (int64_t)ITEM_COUNT(int64_t, aliases->targets);
-    return !is_new || buffer_append(&aliases->targets, &(int64_t){NO_ALIAS}, sizeof(int64_t))
-               ? number
-               : NOT_INTERNED;
-}
-
 /// False if memory is short.
 static bool add_entity(struct alias_reader *self, const lltok_entity *entity) {
     if (entity->token_kind[0] == LLTOK_WORD_source_filename)
         return buffer_append(&self->aliases->module_starts, &entity->offset, sizeof(uint64_t));
-    const uint32_t token = find_alias_target(entity);
-    if (token == LLTOK_NONE)
-        return true;
-    const lltok_kind kind = entity->token_kind[token];
-    self->name.size = 0;
-    if (!append_name(&self->name, kind, token_text(entity, token), token_length(entity, token)))
-        return false;
-    int64_t alias =
-        add_name(self, (struct global_name){entity->name, entity->name_size, entity->numbered});
-    int64_t target =
-        add_name(self, (struct global_name){self->name.data, self->name.size, is_numbered(kind)});
-    if (alias == NOT_INTERNED || target == NOT_INTERNED)
-        return false;
-    ITEMS(int64_t, self->aliases->targets)[alias] = target;
-    return true;
+    return lltok_add_alias(self->aliases, entity);
 }
 
 static void begin(void *context, void *state, const struct stretch *stretch) {
@@ -219,8 +190,6 @@ struct aliases *read_aliases(const struct input_job *job, const struct consumer 
         }
     }
     buffer_free(&self.block);
-    buffer_free(&self.key);
-    buffer_free(&self.name);
     return self.aliases;
 }
 
@@ -235,8 +204,6 @@ struct aliases *share_aliases(struct aliases *aliases) {
 void release_aliases(struct aliases *aliases) {
     if (!aliases || atomic_fetch_sub(&aliases->users, 1) > 1)
         return;
-    buffer_free(&aliases->module_starts);
-    interner_free(&aliases->keys);
-    buffer_free(&aliases->targets);
+    lltok_free_aliases(aliases);
     free(aliases);
 }

@@ -1,8 +1,8 @@
 #include "corpus/tables/matches.h"
 
 #include "lex/kinds/hash.h"
-#include "tools/match/bindings.h"
 #include "tools/match/filter.h"
+#include "tools/match/matcher.h"
 
 #include <inttypes.h>
 #include <stdio.h>

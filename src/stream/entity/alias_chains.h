@@ -2,17 +2,26 @@
 #ifndef LLTOK_STREAM_ENTITY_ALIAS_CHAINS_H
 #define LLTOK_STREAM_ENTITY_ALIAS_CHAINS_H
 
+#include <lltok/entities.h>
+
 #include "support/interner.h"
 
 #include <stdatomic.h>
 
-/// Those of a whole text. Threads share it.
+/// Those of a whole text. All zeros is an empty one. Threads share it once it is filled.
 struct aliases {
     atomic_size_t users;
     struct buffer module_starts; ///< uint64_t: offsets in the text.
     struct interner keys;        ///< Of aliases and their targets.
     struct buffer targets;       ///< int64_t for each key: another key, or NO_ALIAS.
+    struct buffer key, name;     ///< Scratch, while it is filled.
 };
+
+/// Adds the entity to the latest module, if it is an alias. False if memory is short.
+bool lltok_add_alias(struct aliases *self, const lltok_entity *entity);
+
+/// Leaves it empty.
+void lltok_free_aliases(struct aliases *self);
 
 enum { NO_ALIAS = NOT_INTERNED };
 

@@ -47,8 +47,10 @@ static bool has_name(struct comparer *self, const struct term *term, uint32_t op
     if (self->aliases && self->syntax->operand_role[operand] == LLTOK_OPERAND_CALLEE)
         self->evaluator.out_of_memory |=
             !find_alias(self->aliases, entity->offset, name, &self->alias_key, &alias);
-    while (!fits_name(self, term, name))
-        if (!follow_alias(self->aliases, &alias, &name))
+    // A chain that is longer than there are names has come round in a circle.
+    for (size_t steps = 0; !fits_name(self, term, name); steps++)
+        if (!follow_alias(self->aliases, &alias, &name) ||
+            steps == interned_count(&self->aliases->keys) || --*self->allowance <= 0)
             return false;
     return true;
 }

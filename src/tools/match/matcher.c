@@ -1,7 +1,6 @@
 // The public matcher: tries each graph of the pattern at each root in turn.
 #include "tools/match/matcher.h"
 
-#include "tools/match/bindings.h"
 #include "tools/match/filter.h"
 #include "tools/match/search.h"
 
@@ -18,6 +17,7 @@ struct lltok_matcher {
     uint32_t root;
     size_t next_search; ///< At that root.
     struct buffer bindings;
+    struct aliases aliases;
     uint32_t sorted[MOST_NODES]; ///< Statements.
     lltok_match match;
 };
@@ -110,6 +110,7 @@ lltok_status lltok_matcher_start(lltok_matcher *matcher, const lltok_pattern *pa
     struct workspace *work = &matcher->work;
     work->comparer.pattern = pattern;
     work->comparer.syntax = syntax;
+    work->comparer.allowance = &work->allowance;
     work->comparer.signed_miss = NULL;
     work->comparer.takes_bits = false;
     restart_evaluator(&work->comparer.evaluator);
@@ -140,6 +141,20 @@ void lltok_match_through_aliases(lltok_matcher *matcher, const struct aliases *a
     matcher->work.comparer.aliases = aliases;
 }
 
+lltok_status lltok_matcher_add_alias(lltok_matcher *matcher, const lltok_entity *entity) {
+    if (!matcher || !entity)
+        return LLTOK_ERROR_ARGUMENT;
+    lltok_match_through_aliases(matcher, &matcher->aliases);
+    return lltok_add_alias(&matcher->aliases, entity) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
+}
+
+void lltok_matcher_forget_aliases(lltok_matcher *matcher) {
+    if (!matcher)
+        return;
+    lltok_match_through_aliases(matcher, NULL);
+    lltok_free_aliases(&matcher->aliases);
+}
+
 struct phrase lltok_signed_miss(const lltok_matcher *matcher) {
     const struct term *term = matcher->work.comparer.signed_miss;
     return term ? term->value : (struct phrase){0};
@@ -166,6 +181,7 @@ void lltok_matcher_free(lltok_matcher *matcher) {
     buffer_free(&matcher->work.comparer.alias_key);
     lltok_free_places(&matcher->work.places);
     buffer_free(&matcher->bindings);
+    lltok_free_aliases(&matcher->aliases);
     free(matcher);
 }
 
