@@ -6,7 +6,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND kernels neon)
 endif()
-set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -mpclmul)
 
 set(LLTOK_KERNELS ${kernels} PARENT_SCOPE)
 set(LLTOK_FLAGS_avx2 ${avx2_flags} PARENT_SCOPE)

@@ -29,7 +29,7 @@ static inline bool is_active_feature(unsigned feature) {
 
 static inline bool cpu_runs_avx2(void) {
     return CPU_HAS(AVX2, "avx2") && CPU_HAS(BMI1, "bmi") && CPU_HAS(BMI2, "bmi2") &&
-           CPU_HAS(POPCNT, "popcnt");
+           CPU_HAS(POPCNT, "popcnt") && CPU_HAS(PCLMULQDQ, "pclmul");
 }
 
 static inline bool cpu_runs_avx512(void) {

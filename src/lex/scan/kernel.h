@@ -69,8 +69,6 @@ struct kernel {
 extern const struct kernel lltok_avx512_kernel, lltok_avx2_kernel, lltok_neon_kernel,
     lltok_portable_kernel;
 
-extern const struct skimmer lltok_avx2_skimmer, lltok_neon_skimmer, lltok_portable_skimmer;
-
 /// The kernels that this machine runs, the fastest at index 0. NULL past the last.
 const struct kernel *lltok_usable_kernel(size_t index);
 

@@ -1,11 +1,10 @@
 // Looks at text many times as fast as scanning it, to tell whether it can be passed over. Compiled
-// for each instruction set after its header in simd/, which gives it top_bits_of_block().
+// for each instruction set after skim_generic.h or skim_avx512.h, which turn blocks into masks.
 #ifndef LLTOK_LEX_SCAN_SKIM_H
 #define LLTOK_LEX_SCAN_SKIM_H
 
 #include "lex/kinds/lines.h"
 #include "lex/scan/kernel.h"
-#include "simd/marks.h"
 
 /// Whether a byte outside strings and comments calls for the scanner: it could start a block
 /// comment, or is worth a warning, or starts a symbol's name where those matter.
@@ -13,13 +12,6 @@ ALWAYS_INLINE bool is_notable(uint8_t byte, bool stops_at_sigils) {
     bool is_unprintable = ((int8_t)(byte + 1) <= ' ') & (byte != '\n') & (byte != '\t');
     bool is_sigil = ((byte | 1) == '%') | (byte == '@'); // `$` comes just before `%`.
     return is_unprintable | (byte == '/') | (stops_at_sigils & is_sigil);
-}
-
-/// A printable byte that is neither notable nor a brace. `~` is left out too, for speed.
-ALWAYS_INLINE bool is_ordinary(uint8_t byte, bool stops_at_sigils) {
-    bool is_space_to_z = (int8_t)(byte + INT8_MAX - 'z') >= ' ' + INT8_MAX - 'z';
-    bool is_sigil = ((byte | 1) == '%') | (byte == '@');
-    return (is_space_to_z ^ ((byte == '/') | (stops_at_sigils & is_sigil))) | (byte == '|');
 }
 
 ALWAYS_INLINE bool is_brace(uint8_t byte) {
@@ -64,11 +56,7 @@ struct braces {
 /// One past the last LF or `;` before `end`. It is no more than `start` if none is in between.
 ALWAYS_INLINE size_t after_line_feed_or_semicolon(const uint8_t *text, size_t start, size_t end) {
     for (; end > start && end >= BLOCK_SIZE; end -= BLOCK_SIZE) {
-        uint8_t marks[BLOCK_SIZE];
-        const uint8_t *block = text + end - BLOCK_SIZE;
-        for (size_t i = 0; i < BLOCK_SIZE; i++)
-            marks[i] = mark_if((block[i] == '\n') | (block[i] == ';'));
-        uint64_t found = top_bits_of_block(marks);
+        uint64_t found = mask_of_either(text + end - BLOCK_SIZE, '\n', ';');
         if (found)
             return end - BLOCK_SIZE + highest_one(found) + 1;
     }
@@ -91,10 +79,15 @@ ALWAYS_INLINE bool count_brace(struct braces *braces, const uint8_t *text, size_
 }
 
 ALWAYS_INLINE uint64_t prefix_xor(uint64_t bits) {
+#ifdef __PCLMUL__ // It is the product with all ones, without carries.
+    return (uint64_t)_mm_cvtsi128_si64(
+        _mm_clmulepi64_si128(_mm_cvtsi64_si128((int64_t)bits), _mm_set1_epi8(-1), 0));
+#else
 #pragma GCC unroll 6
     for (int shift = 1; shift < 64; shift *= 2)
         bits ^= bits << shift;
     return bits;
+#endif
 }
 
 /// Whole lines, as far as the parity of quotes vouches for them. It knows nothing of comments: one
@@ -106,19 +99,9 @@ ALWAYS_INLINE struct skimmed skim_blocks(const uint8_t *text, size_t size, bool 
     struct braces braces = {open_braces, open_braces, 0};
     size_t line_count = 0, at = 0, end = 0;
     for (uint64_t parity = 0; at + BLOCK_SIZE < size; at += BLOCK_SIZE) {
-        uint8_t quotes[BLOCK_SIZE], line_ends[BLOCK_SIZE], ordinary[BLOCK_SIZE];
-        for (size_t i = 0; i < BLOCK_SIZE; i++) {
-            uint8_t byte = text[at + i];
-            bool is_cr = byte == '\r', is_lf = byte == '\n';
-            bool is_crlf = has_tabs_or_crlf & is_cr & (text[at + i + 1] == '\n');
-            bool is_tab = has_tabs_or_crlf & (byte == '\t');
-            quotes[i] = mark_if(byte == '"');
-            // A CR alone ends a comment but no line, so it is marked as both, and always stops.
-            line_ends[i] = mark_if(is_lf | (is_cr ^ is_crlf));
-            ordinary[i] = mark_if(is_ordinary(byte, stops_at_sigils) | is_lf | is_crlf | is_tab);
-        }
-        uint64_t string = prefix_xor(top_bits_of_block(quotes)) ^ parity;
-        uint64_t lines = top_bits_of_block(line_ends), notable = ~top_bits_of_block(ordinary);
+        const struct skim_masks masks = mask_block(text + at, stops_at_sigils, has_tabs_or_crlf);
+        uint64_t string = prefix_xor(masks.quotes) ^ parity;
+        uint64_t lines = masks.line_ends, notable = ~masks.ordinary;
         uint64_t stops = (lines & (string | notable)) | (notable & ~string);
         while (UNLIKELY(stops) && !(string >> lowest_one(stops) & 1) &&
                is_brace(text[at + lowest_one(stops)]) &&
@@ -169,11 +152,8 @@ PASS size_t find_needle(const uint8_t *text, size_t size, const uint8_t *needle,
     const uint8_t wanted[] = {needle[0], needle[middle], needle[last]};
     size_t at = 0;
     for (; at + last + BLOCK_SIZE <= size; at += BLOCK_SIZE) {
-        uint8_t marks[BLOCK_SIZE];
-        for (size_t i = 0; i < BLOCK_SIZE; i++)
-            marks[i] = mark_if((text[at + i] == wanted[0]) & (text[at + i + middle] == wanted[1]) &
-                               (text[at + i + last] == wanted[2]));
-        for (uint64_t places = top_bits_of_block(marks); UNLIKELY(places); places &= places - 1)
+        for (uint64_t places = mask_of_three(text + at, middle, last, wanted); UNLIKELY(places);
+             places &= places - 1)
             if (memcmp(text + at + lowest_one(places), needle, needle_size) == 0)
                 return at + lowest_one(places);
     }
@@ -182,5 +162,7 @@ PASS size_t find_needle(const uint8_t *text, size_t size, const uint8_t *needle,
             return at;
     return size;
 }
+
+static const struct skimmer SKIMMER = {skim, find_needle};
 
 #endif

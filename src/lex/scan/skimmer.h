@@ -10,6 +10,15 @@ struct skimmed {
     size_t open_braces; ///< At its end.
 };
 
+/// One bit for each byte of a block.
+struct skim_masks {
+    uint64_t quotes;
+    /// A CR alone ends a comment but no line. It is here and is not ordinary, so it always stops.
+    uint64_t line_ends;
+    /// LF, and what is printable but for `/`, braces and any sigils that stop. `~` is left out too.
+    uint64_t ordinary;
+};
+
 struct skimmer {
     /// From the start of a line that is in no token and no braces, passes over the whole lines that
     /// end in no token, and hold nothing that is worth a warning.

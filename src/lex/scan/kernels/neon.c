@@ -1,9 +1,9 @@
 #include "simd/neon.h"
 
+#include "lex/scan/skim_generic.h"
 #include "lex/scan/words_generic.h"
 
 #include "lex/scan/skim.h"
 #include "lex/scan/stage2.h"
 
-const struct skimmer lltok_neon_skimmer = {skim, find_needle};
-const struct kernel lltok_neon_kernel = {"neon", scan_window, find_candidates, &lltok_neon_skimmer};
+const struct kernel lltok_neon_kernel = {"neon", scan_window, find_candidates, &SKIMMER};
