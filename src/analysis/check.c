@@ -97,7 +97,7 @@ static void check_summary(struct view *view) {
             lltok_report_syntax(view, (struct syntax_error){token, LLTOK_NONE, WANT_FIELD_VALUE});
 }
 
-/// LLVM adds up the definitions of named metadata and of groups.
+/// LLVM adds up the definitions of named metadata, and takes the last of a group.
 static void check_own_name(struct view *view) {
     const struct ir *ir = view->ir;
     const struct row *row = row_at(ir, view->row);

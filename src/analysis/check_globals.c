@@ -1,6 +1,7 @@
 #include "analysis/rules.h"
 #include "ir/constants.h"
 #include "ir/evaluate.h"
+#include "ir/properties.h"
 
 struct head {
     struct view *view;
@@ -95,16 +96,10 @@ static void check_comdat(const struct head *head) {
         head->linkage == LLTOK_WORD_common)
         lltok_complain(view, RULE_LINKAGE, span,
                        "a comdat cannot hold a declaration, or what is 'common'");
-    symbol_id symbol = symbol_at(view, comdat->value);
-    if (symbol == NO_SYMBOL && space_of(head->symbol) != SPACE_GLOBAL) {
+    const symbol_id symbol = lltok_comdat_of(view, comdat);
+    if (symbol == NO_SYMBOL)
         lltok_complain(view, RULE_LINKAGE, span, "a global without a name must name its comdat");
-        return;
-    }
-    if (symbol == NO_SYMBOL) {
-        const struct symbol_name name = name_of_symbol(symbols, head->symbol);
-        symbol = lltok_symbol_named(symbols, SPACE_COMDAT, name.bytes, name.size);
-    }
-    if (!binding_of(symbols, symbol))
+    else if (!binding_of(symbols, symbol))
         lltok_report_undefined(view, comdat->value, symbol);
 }
 

@@ -5,6 +5,7 @@
 #include "ir/evaluate.h"
 #include "ir/operations.h"
 #include "ir/report.h"
+#include "lex/kinds/conventions.h"
 
 struct properties lltok_properties_of_head(const struct view *view) {
     const lltok_syntax *syntax = view->syntax;
@@ -14,6 +15,14 @@ struct properties lltok_properties_of_head(const struct view *view) {
     while (end < all.end && end->first < body)
         end++;
     return (struct properties){all.first, end};
+}
+
+lltok_kind lltok_convention_of(const struct view *view, const struct property *convention) {
+    const lltok_kind word = kind_at(view, convention->first);
+    uint64_t number = 0;
+    if (lltok_number_at(view, convention->value, COUNT_OF(CONVENTIONS) - 1, &number))
+        return CONVENTIONS[number].word || number == 0 ? CONVENTIONS[number].word : word;
+    return word == LLTOK_WORD_ccc ? 0 : word;
 }
 
 void lltok_accept_properties(struct view *view, struct properties properties) {

@@ -28,11 +28,13 @@ ALWAYS_INLINE const struct property *property_in(struct properties properties, u
     return NULL;
 }
 
-/// The word of a calling convention, or 0 for that of C. The property may be NULL.
+/// The word of a calling convention, also where it is given by its number. That is 0 for the
+/// convention of C, and `cc` for one without a name.
+lltok_kind lltok_convention_of(const struct view *view, const struct property *convention);
+
+/// The same for a property that may be NULL.
 static inline lltok_kind convention_of(const struct view *view, const struct property *convention) {
-    return convention && kind_at(view, convention->first) != LLTOK_WORD_ccc
-               ? kind_at(view, convention->first)
-               : 0;
+    return convention ? lltok_convention_of(view, convention) : 0;
 }
 
 /// Reports old syntax and old words among some properties.

@@ -44,7 +44,8 @@ void lltok_clear_ir(struct ir *self) {
     self->loop_function = NO_SYMBOL;
     self->named_nodes = 0;
     self->pieces.size = self->rows.size = self->size = 0;
-    self->is_excerpt = self->is_other_language = self->lacks_address_spaces = false;
+    self->is_excerpt = self->is_other_language = false;
+    self->lacks_address_spaces = self->lacks_block_addresses = false;
     self->out_of_memory = self->pool.out_of_memory = false;
     lltok_clear_symbols(&self->symbols);
     lltok_start_binding(self, 0);
@@ -147,6 +148,8 @@ static void bind_row(struct ir *self, uint32_t index) {
     row->flags = (uint8_t)((row->flags & ~ROW_IS_OUT_OF_ORDER) |
                            (is_out_of_order ? ROW_IS_OUT_OF_ORDER : 0));
     lltok_bind_symbol(&self->symbols, row->symbol, index);
+    if (row->kind == LLTOK_ENTITY_ATTRIBUTES && binding_of(&self->symbols, row->symbol))
+        binding_of(&self->symbols, row->symbol)->row = index;
 }
 
 void lltok_bind_rows(struct ir *self, struct row_range rows) {

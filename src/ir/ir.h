@@ -82,6 +82,7 @@ struct ir {
     /// The word `addrspace` is nowhere in it. Knowing that spares reading the heads of most
     /// globals.
     bool lacks_address_spaces;
+    bool lacks_block_addresses; ///< The same for the word `blockaddress`.
     uint32_t named_nodes; ///< Rows that are plain nodes name only nodes whose numbers are below it.
 
     struct buffer pieces, rows;
@@ -172,7 +173,8 @@ static inline uint64_t offset_of_row(const struct ir *self, uint32_t row) {
     return lltok_piece_of_row(self, row)->position.offset + row_at(self, row)->start;
 }
 
-/// The row that defines or declares the symbol first, or LLTOK_NONE.
+/// The row that defines or declares the symbol first, or LLTOK_NONE. Of a group, LLVM takes the
+/// last.
 ALWAYS_INLINE uint32_t row_of_symbol(const struct ir *self, symbol_id symbol) {
     const struct binding *binding = binding_of(&self->symbols, symbol);
     return binding ? binding->row : LLTOK_NONE;

@@ -78,11 +78,10 @@ bool lltok_number_in_field(const struct ir *ir, ir_id value, uint32_t most, uint
     return wide <= most;
 }
 
-static bool has_name(struct view *view, uint32_t token, const char *name, size_t size) {
-    const char *text = token_text(entity_of(view), token) + 1;
-    size_t length = token_length(entity_of(view), token) - 1;
-    if (length > size + 1 && memchr(text, '\\', length))
-        text = lltok_bytes_at(view, token, &length);
+static bool has_name(struct view *view, const lltok_syntax *syntax, uint32_t operand,
+                     const char *name, size_t size) {
+    size_t length = 0;
+    const char *text = name_of_attachment(view, syntax, operand, &length);
     return length == size && memcmp(text, name, size) == 0;
 }
 
@@ -96,12 +95,11 @@ uint32_t lltok_find_attachment(struct view *view, const lltok_syntax *syntax, ui
     for (uint32_t operand = is_head ? 0 : syntax->statement_operands[statement];
          operand < end && !(is_head && found != LLTOK_NONE); operand++)
         if (syntax->operand_role[operand] == LLTOK_OPERAND_ATTACHMENT &&
-            has_name(view, syntax->operand_first[operand], name, size))
+            has_name(view, syntax, operand, name, size))
             found = operand;
     return found;
 }
 
 ir_id lltok_attached_node(struct view *view, const lltok_syntax *syntax, uint32_t operand) {
-    const struct span span = {syntax->operand_first[operand] + 1, syntax->operand_end[operand]};
-    return lltok_metadata_at(view, GOAL_METADATA, span, FIND_VALUE);
+    return lltok_metadata_at(view, GOAL_METADATA, span_of_node(syntax, operand), FIND_VALUE);
 }

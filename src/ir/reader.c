@@ -13,6 +13,8 @@
 /// A view that needs an entity's line counts it from the start of the piece.
 enum { PIECE_SIZE = 16 << 10 };
 
+enum { HAS_ADDRESS_SPACE = 1, HAS_BLOCK_ADDRESS = 2 };
+
 struct module_reader {
     lltok_edition edition;
     module_callback *on_module;
@@ -30,7 +32,7 @@ struct module_reader {
     uint64_t searched;    ///< No comment starts before this that has not been looked at.
     uint64_t awaited;     ///< The comment at `searched` has no line end before this.
     struct module_ends ends;
-    bool has_address_spaces;              ///< The text so far.
+    unsigned rare_words;                  ///< The HAS_... bits of the text so far.
     uint64_t first_token, last_token_end; ///< Offsets, of the tokens so far.
     struct mark last_end;                 ///< Of the last row.
     uint64_t tokens;                      ///< That the outline has had since it last finished.
@@ -99,7 +101,8 @@ static void give_module(struct module_reader *self, uint64_t end) {
     ir->size = (size_t)(end - ir->position.offset);
     point_to_text(ir, text_at(self, ir->position.offset));
     ir->is_other_language &= row_count(ir) > 0 && row_at(ir, 0)->kind == LLTOK_ENTITY_STRAY;
-    ir->lacks_address_spaces = !self->has_address_spaces;
+    ir->lacks_address_spaces = !(self->rare_words & HAS_ADDRESS_SPACE);
+    ir->lacks_block_addresses = !(self->rare_words & HAS_BLOCK_ADDRESS);
     lltok_start_binding(ir, row_count(ir));
     lltok_bind_rows(ir, (struct row_range){0, row_count(ir)});
     if (!self->failure)
@@ -261,10 +264,11 @@ static void split_batch(struct module_reader *self, const lltok_batch *batch) {
     outline_tokens(self, batch, outlined, batch->count);
 }
 
-WIDE_PASS bool has_address_space(const lltok_batch *batch) {
+WIDE_PASS unsigned find_rare_words(const lltok_batch *batch) {
     uint16_t found = 0;
     for (size_t i = 0; i < batch->count; i++)
-        found |= batch->kind[i] == LLTOK_WORD_addrspace;
+        found |= (batch->kind[i] == LLTOK_WORD_addrspace ? HAS_ADDRESS_SPACE : 0) |
+                 (batch->kind[i] == LLTOK_WORD_blockaddress ? HAS_BLOCK_ADDRESS : 0);
     return found;
 }
 
@@ -278,7 +282,7 @@ static void start_text(struct module_reader *self, const lltok_batch *batch) {
     self->text_offset = self->searched = self->awaited = self->last_token_end = batch->offset;
     self->first_token = UINT64_MAX;
     self->ends = (struct module_ends){0};
-    self->has_address_spaces = false;
+    self->rare_words = 0;
     self->last_end = (struct mark){batch->offset, 0};
 }
 
@@ -302,7 +306,7 @@ lltok_status lltok_read_modules(struct module_reader *self, const lltok_batch *b
         return self->failure;
     if (batch->count > 0 && self->first_token == UINT64_MAX)
         self->first_token = batch->offset + batch->start[0];
-    self->has_address_spaces = self->has_address_spaces || has_address_space(batch);
+    self->rare_words |= find_rare_words(batch);
     split_batch(self, batch);
     if (batch->count > 0)
         self->last_token_end =

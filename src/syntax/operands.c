@@ -104,7 +104,8 @@ const lltok_kind *lltok_read_convention(struct syntax *self, const lltok_kind *a
                                 ? expect_as(self, at + 1, LLTOK_KIND_INTEGER_LITERAL, WANT_NUMBER)
                             : *at == LLTOK_WORD_riscv_vls_cc ? read_word(self, at)
                                                              : at + 1;
-    return add_property(self, PROPERTY_CONVENTION, (struct range){at, end}, at);
+    return add_property(self, PROPERTY_CONVENTION, (struct range){at, end},
+                        at + (*at == LLTOK_WORD_cc));
 }
 
 /// It might be a type or a constant instead, if nothing of the kind is to come after it.
