@@ -40,18 +40,14 @@ static lltok_status start_dump(void *context, const struct banner *banner, uint6
 }
 
 /// False after raising an exception.
-static bool check_omissions(struct omissions omissions) {
-    if (!has_read_runs(omissions))
-        PyErr_SetString(PyExc_ValueError,
-                        "found no dump of IR around a pass; give the standard error "
-                        "of a compiler with -print-after-all, -print-before-all or "
-                        "plain -print-changed");
-    else if (omissions.uncounted.line > 0)
-        PyErr_Format(PyExc_ValueError, "line %llu: the pattern fits this function in too many ways",
-                     (unsigned long long)omissions.uncounted.line);
-    else if (omissions.unreadable_dumps > 0)
-        PyErr_WarnFormat(PyExc_UserWarning, 2, "line %llu: this dump holds no IR that can be read",
-                         (unsigned long long)omissions.unreadable.line);
+static bool check_omissions(const struct omissions *omissions) {
+    struct omission_message messages[MOST_OMISSION_MESSAGES];
+    const size_t count = describe_omissions(omissions, messages);
+    for (size_t i = 0; i < count && !PyErr_Occurred(); i++)
+        if (messages[i].gravity == OMISSION_FAILS)
+            PyErr_SetString(PyExc_ValueError, messages[i].text);
+        else if (messages[i].gravity == OMISSION_WARNS)
+            PyErr_WarnEx(PyExc_UserWarning, messages[i].text, 2);
     return !PyErr_Occurred();
 }
 
@@ -66,7 +62,7 @@ static PyObject *follow(struct following *self, PyObject *bytes, struct listener
     lltok_status status = follower_finish(self->follower, &omissions);
     if (is_read && status != LLTOK_OK)
         return raise_status(status);
-    return is_read && check_omissions(omissions) && warn_of_unmatched(&self->functions, "function")
+    return is_read && check_omissions(&omissions) && warn_of_unmatched(&self->functions, "function")
                ? row_list_to_dicts(&self->rows)
                : NULL;
 }

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 import subprocess
@@ -255,6 +256,21 @@ def test_the_legacy_manager_and_machine_ir():
     assert b"@sum after Loop" in lltok("passes", "--after", "loop-reduce", "llc.log").stdout
     compile_to_log("machine.log", "llc-22", "-print-changed", "a.ll")
     assert b"all its dumps are of machine IR" in lltok("passes", "machine.log", status=2).stderr
+
+
+def test_a_loop_is_not_credited_to_the_function_before_its_own():
+    clang("clang.log", "-print-changed")
+
+    def functions_with_loops(passes):
+        compile_to_log("llc.log", "llc-22", f"-print-after={passes}", "a.ll")
+        done = lltok("passes", "--format", "jsonl", "llc.log")
+        found = map(json.loads, done.stdout.splitlines())
+        return {row["function"] for row in found if "loop" in row}, b"called `?`" in done.stderr
+
+    assert functions_with_loops("loop-reduce") == ({"?"}, True)
+    assert functions_with_loops("loop-reduce,codegenprepare") == ({"?"}, True)
+    named, warns = functions_with_loops("loop-reduce,loop-simplify")
+    assert "sum" in named and named <= {"sum", "main", "odd", "even"} and not warns
 
 
 def test_a_log_of_diffs_is_refused():

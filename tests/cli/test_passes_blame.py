@@ -38,6 +38,18 @@ def test_blame_lists_the_runs_that_change_the_number_of_matches():
     assert "+  %a = shl i8 %x, 1\n" in shown
 
 
+def test_blame_follows_the_aliases_of_the_latest_module():
+    def module(target):
+        return f"; ModuleID = 'm'\n@a = alias i8 (i8), ptr @{target}\n" + NONE
+
+    call = function("%a = call i8 @a(i8 %x)", "ret i8 %a")
+    for target, wanted in ("g", [("BPass", 1, 0, 1, True)]), ("h", []):
+        text = log(("APass on [module]", module(target)), ("BPass on f", call))
+        done = lltok("passes", "--blame", "call @g(X)", "-", input=text, status=int(not wanted))
+        assert bool(done.stdout) == bool(wanted)
+        assert not wanted or blamed("call @g(X)", text) == wanted
+
+
 def test_blame_takes_conditions():
     text = runs(("A", ADD), ("B", MUL), ("C", MUL.replace("2", "3")))
     flags = "--where", "C > 2", "--where", "C < 9", "-"

@@ -46,3 +46,9 @@ def test_functions_and_blame():
 def test_a_text_that_is_no_log():
     with pytest.raises(ValueError, match="found no dump"):
         lltok.passes("declare void @f()\n")
+
+
+def test_a_function_that_is_cut_short_gets_a_warning():
+    with pytest.warns(UserWarning) as warned:
+        lltok.passes(LOG[: LOG.rindex("}")])
+    assert any("this function is cut short, and was left out" in str(w.message) for w in warned)

@@ -2,8 +2,6 @@
 
 #include "cli/readers/dump_files.h"
 
-#include <inttypes.h>
-
 static struct log start_log(struct log_reader *self) {
     struct listener listener = self->job->listener;
     listener.context = self;
@@ -54,38 +52,14 @@ struct buffer *start_message(struct log_reader *self, const char *file) {
     return &self->messages;
 }
 
-static void tell_of_omissions(struct log_reader *self, struct omissions omissions) {
-    bool has_read = has_read_runs(omissions);
-    self->failed |= !has_read || omissions.uncounted.line > 0;
-    if (omissions.unreadable_dumps > 0)
-        put_format(start_message(self, omissions.unreadable.file),
-                   "%sline %" PRIu64 ": this dump%s no IR that can be read; %s",
-                   has_read ? "warning: " : "", omissions.unreadable.line,
-                   omissions.unreadable_dumps > 1 ? " and others hold" : " holds",
-                   omissions.has_diffs ? "in place of -print-changed=diff, use plain "
-                                         "-print-changed and `lltok passes --diff`"
-                                       : "the log may be cut short there");
-    else if (!has_read && omissions.machine_dumps > 0)
-        put_string(start_message(self, self->name),
-                   "all its dumps are of machine IR, which is not read; for "
-                   "the passes on IR, give llc -print-after-all");
-    else if (!has_read)
-        put_string(start_message(self, self->name),
-                   "found no dump of IR around a pass; save the standard error of a compiler that "
-                   "is given -print-after-all, -print-before-all or -print-changed");
-    if (omissions.uncounted.line > 0)
-        put_format(start_message(self, omissions.uncounted.file),
-                   "line %" PRIu64
-                   ": the pattern fits this function in too many ways to count them",
-                   omissions.uncounted.line);
-    if (omissions.cut.line > 0)
-        put_format(start_message(self, omissions.cut.file),
-                   "warning: line %" PRIu64 ": this function is cut short, and was left out",
-                   omissions.cut.line);
-    if (omissions.machine_dumps > 0 && has_read)
-        put_format(start_message(self, self->name),
-                   "note: skipped %" PRIu64 " dump%s of machine IR", omissions.machine_dumps,
-                   omissions.machine_dumps == 1 ? "" : "s");
+static void tell_of_omissions(struct log_reader *self, const struct omissions *omissions) {
+    static const char *const LABELS[] = {"", "warning: ", "note: "};
+    struct omission_message messages[MOST_OMISSION_MESSAGES];
+    for (size_t i = 0, count = describe_omissions(omissions, messages); i < count; i++) {
+        self->failed |= messages[i].gravity == OMISSION_FAILS;
+        put_format(start_message(self, messages[i].file ? messages[i].file : self->name), "%s%s",
+                   LABELS[messages[i].gravity], messages[i].text);
+    }
 }
 
 static void finish_log(struct log_reader *self, bool has_failed) {
@@ -93,7 +67,7 @@ static void finish_log(struct log_reader *self, bool has_failed) {
     lltok_status status = follower_finish(self->log->follower, &omissions);
     must(status == LLTOK_OK || has_failed);
     if (!has_failed)
-        tell_of_omissions(self, omissions);
+        tell_of_omissions(self, &omissions);
     self->job->end_log(self, omissions.unreadable_dumps == 0);
 }
 

@@ -29,6 +29,7 @@ void follower_set_context(struct follower *self, void *context) {
 static void forget_module(struct follower *self) {
     forget_functions(self);
     forget_earlier_globals(&self->globals);
+    lltok_matcher_forget_aliases(self->matcher);
     self->has_seen_module = false;
     self->before_module.banner.line = self->before_call_graph.banner.line = 0;
     self->earlier_module_text.size = self->preamble.size = 0;
@@ -184,6 +185,8 @@ static void take_banner(struct follower *self, const struct banner *banner, stru
         settle_target(&dump->title, title->target);
     dump->run = (struct run){place, add_words(self, title->pass), add_words(self, title->loop),
                              title->scope};
+    self->shows_loop_simplify |=
+        contains(title->pass, "LoopSimplifyPass") || contains(title->pass, "natural loops");
     self->has_seen_start |= title->moment == MOMENT_START;
     self->has_seen_call_graph |= title->scope == SCOPE_CALL_GRAPH;
     dump->tells_change = title->moment == MOMENT_AFTER && title->scope != SCOPE_UNKNOWN &&
@@ -231,6 +234,7 @@ static void notice_module(struct follower *self) {
     if (is_new_module_id(&self->pipeline, (struct words){id, strcspn(id, "\r\n")}))
         forget_module(self);
     self->dump.is_module = true;
+    lltok_matcher_forget_aliases(self->matcher); // The dump lists them before its functions.
     self->preamble.size = 0;
     if (self->dump.run.scope == SCOPE_UNKNOWN)
         self->dump.run.scope = SCOPE_MODULE;
@@ -242,12 +246,22 @@ static void add_to_preamble(struct follower *self, const lltok_entity *entity) {
                              buffer_append(&self->preamble, "\n", 1));
 }
 
+/// LLVM simplifies a function's loops before any loop pass runs on it. Only a log that shows this
+/// step vouches for the latest function; in another, the loop may be the next function's.
+static struct function *function_of_loop(struct follower *self) {
+    if (self->dump.title.functions.size > 0)
+        return find_function(self, self->dump.title.functions, false);
+    if (self->shows_loop_simplify && self->latest)
+        return self->latest;
+    if (self->omissions.unnamed_loop.line == 0)
+        self->omissions.unnamed_loop = self->dump.run.banner;
+    return find_function(self, words_of("?"), false);
+}
+
 static void follow_ir(struct follower *self, const lltok_entity *entity) {
     struct dump *dump = &self->dump;
     if (entity->kind == LLTOK_ENTITY_LOOP) {
-        struct function *function = dump->title.functions.size > 0
-                                        ? find_function(self, dump->title.functions, false)
-                                        : self->latest;
+        struct function *function = function_of_loop(self);
         // In -print-changed=diff, a removed label looks like the start of a loop.
         self->omissions.has_diffs |= *entity->text == '-';
         if (!function || *entity->text == '-')
@@ -260,6 +274,8 @@ static void follow_ir(struct follower *self, const lltok_entity *entity) {
             forget_module(self);
         if (self->listener.keeps_modules)
             add_to_preamble(self, entity);
+        if (self->listener.pattern)
+            succeeds(self, lltok_matcher_add_alias(self->matcher, entity));
         add_global(&self->globals, self->syntax, entity, attributes_comment(self));
     } else if (!((const struct entity *)entity)->is_cut_short) {
         follow_function(self, entity, attributes_comment(self));

@@ -13,13 +13,8 @@
 #include <lltok/match.h>
 
 #include "tools/passes/history.h"
+#include "tools/passes/omissions.h"
 #include "tools/passes/title.h"
-
-/// The file's name is the listener's, and lasts as long as the follower.
-struct place {
-    const char *file;
-    uint64_t line; ///< 0 for none.
-};
 
 struct function_name {
     struct words words; ///< Unescaped, or a number's digits. A NUL follows.
@@ -63,19 +58,6 @@ struct listener {
     const lltok_pattern *pattern; ///< Its matches are counted. May be NULL.
     bool keeps_modules;
 };
-
-/// What could not be read. A place is that of the first such dump.
-struct omissions {
-    uint64_t read_dumps, unchanged_runs, machine_dumps, unreadable_dumps;
-    struct place unreadable, cut;
-    bool has_diffs;         ///< An unreadable dump may be one of -print-changed=diff.
-    struct place uncounted; ///< The pattern fits in too many ways to count its matches.
-};
-
-static inline bool has_read_runs(struct omissions omissions) {
-    return omissions.read_dumps > 0 ||
-           (omissions.unchanged_runs > 0 && omissions.unreadable_dumps == 0);
-}
 
 struct follower;
 

@@ -47,7 +47,7 @@ struct follower {
     struct buffer gap;
     struct interner words, names;
     struct buffer functions; ///< Pointers, by name.
-    struct function *latest; ///< A loop belongs to it, where its banner names no function.
+    struct function *latest; ///< The one that the latest dump was about.
     struct globals globals;
     lltok_syntax *syntax;
     lltok_matcher *matcher;
@@ -61,6 +61,7 @@ struct follower {
     bool has_seen_call_graph; ///< Since the last module pass. Those remove functions unseen.
     bool has_seen_start;      ///< So the log is one of -print-changed.
     bool prints_all;          ///< So it is not.
+    bool shows_loop_simplify;
 
     // With `keeps_modules`, a module's dump is followed only once all its text is here. Each buffer
     // is empty unless its dump is of a module.
