@@ -7,6 +7,7 @@
 #include "lex/kinds/editions.h"
 #include "tests/support/random.h"
 #include "tools/match/filter.h"
+#include "tools/match/matcher.h"
 
 static const char FUNCTION[] = "define i8 @f(i8 %x, ptr %p, <2 x float> %v) {\n"
                                "  %1 = add nuw nsw i8 %x, -1\n"
@@ -97,6 +98,8 @@ static void search(const lltok_pattern *pattern, const char *text, size_t size) 
             has_match = true;
         }
         require(!has_match || holds_needle(pattern, entity), "a match implies a needle");
+        require(lltok_is_worth_parsing(matcher, pattern, entity, syntax) || !has_match,
+                "single instructions allow each match");
     }
     lltok_matcher_free(matcher);
     lltok_syntax_free(syntax);

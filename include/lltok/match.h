@@ -43,7 +43,8 @@ LLTOK_API void lltok_pattern_free(lltok_pattern *pattern);
 /// The terminated name of a variable, without any `%`. NULL past the last.
 LLTOK_API const char *lltok_pattern_variable(const lltok_pattern *pattern, uint32_t variable);
 
-/// False if the entity cannot hold a match. It costs a small part of what parsing the entity does.
+/// False if the entity lacks an opcode that a match needs. It costs a small part of what parsing
+/// the entity does.
 LLTOK_API bool lltok_pattern_may_match(const lltok_pattern *pattern, const lltok_entity *entity);
 
 /// What a variable stands for. Later releases may add more.

@@ -97,13 +97,16 @@ static const char *noun_of_aggregate(const struct term *term) {
 static ir_id aggregate_of_term(struct view *view, const struct term *term, ir_id type,
                                const struct value *parts) {
     struct ir *ir = view->ir;
+    if (!type && view->accepts_shorthand && term->kind >= TERM_VECTOR)
+        type = lltok_make_type(ir, (struct item){.tag = TYPE_VECTOR, .count = 1}, &parts[0].type,
+                               term->count);
     const ir_id body = lltok_body_of_type(ir, type);
     const struct item *shape = item_at(ir, body);
     const enum tag wanted = term->kind == TERM_STRUCT  ? TYPE_STRUCT
                             : term->kind == TERM_ARRAY ? TYPE_ARRAY
                                                        : TYPE_VECTOR;
-    if (!body)
-        return NO_ID;
+    if (!body) // An excerpt may lack the definition of a named type.
+        return type && ir->is_excerpt ? make_aggregate(view, type, parts, term->count) : NO_ID;
     if (shape->tag != wanted || (shape->marks != term->marks && term->kind != TERM_SPLAT))
         return lltok_complain(view, RULE_INVALID_CONSTANT, span_of_term(term),
                               "this is %s, but %t is expected", noun_of_aggregate(term), type);

@@ -3,6 +3,7 @@
 #ifndef LLTOK_IR_CONSTANTS_H
 #define LLTOK_IR_CONSTANTS_H
 
+#include "ir/number.h"
 #include "ir/types.h"
 
 /// The term is a value of that type, and the parts are its own. It reports what does not fit.
@@ -26,6 +27,12 @@ ir_id lltok_join_tokens(struct view *view, enum tag tag, struct span span);
 
 /// Stores the signed value of an integer constant or an immediate number, if it fits.
 bool lltok_integer_of(const struct ir *ir, ir_id id, int64_t *value);
+
+/// Of the type, or of each of its lanes. All zeros unless that is a number or a pointer.
+struct scalar_type lltok_scalar_type_of(const struct ir *ir, ir_id type);
+
+/// False unless the constant is a number or `null`, or a vector with the same one in all lanes.
+bool lltok_number_of_constant(const struct ir *ir, ir_id constant, struct number *number);
 
 /// The global that a constant is, or is worked out from. NO_SYMBOL if there is none.
 symbol_id lltok_base_global(const struct ir *ir, ir_id constant);

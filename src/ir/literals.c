@@ -1,6 +1,5 @@
 // Constants that are one token.
 #include "ir/constants.h"
-#include "ir/number.h"
 #include "ir/report.h"
 #include "support/ascii.h"
 
@@ -25,6 +24,35 @@ bool lltok_integer_of(const struct ir *ir, ir_id id, int64_t *value) {
     else
         return false;
     return true;
+}
+
+struct scalar_type lltok_scalar_type_of(const struct ir *ir, ir_id type) {
+    const struct item *lane = item_at(ir, lane_type(ir, type));
+    if (lane->tag == TYPE_INTEGER || lane->tag == TYPE_BYTE)
+        return (struct scalar_type){LLTOK_KIND_INTEGER_TYPE, (uint32_t)number_of(lane)};
+    return (struct scalar_type){lane->tag == TYPE_POINTER ? LLTOK_WORD_ptr
+                                : lane->tag == TYPE_FLOAT ? lane->word
+                                                          : 0,
+                                0};
+}
+
+bool lltok_number_of_constant(const struct ir *ir, ir_id constant, struct number *number) {
+    const struct item *item = item_at(ir, constant);
+    item = item->tag == CONSTANT_SPLAT ? item_at(ir, item->parts[0]) : item;
+    const struct scalar_type type = lltok_scalar_type_of(ir, item->type);
+    char digits[1 + MOST_DIGITS + 1];
+    switch (item->tag) {
+    case CONSTANT_ZERO:
+        return lltok_read_number(LLTOK_WORD_zeroinitializer, "", 0, type, number);
+    case CONSTANT_INTEGER:
+        snprintf(digits, sizeof digits, "%" PRId64, (int64_t)number_of(item));
+        return lltok_read_number(LLTOK_KIND_INTEGER_LITERAL, digits, strlen(digits), type, number);
+    case CONSTANT_NUMBER:
+        memcpy(number, data_of(item), item->size);
+        return true;
+    default:
+        return false;
+    }
 }
 
 /// `read_as` is the type whose rounding or wrapping the token gets.
@@ -165,6 +193,10 @@ ir_id lltok_literal_at(struct view *view, uint32_t token, ir_id type) {
     const lltok_kind word = kind_at(view, token);
     if (!type)
         return NO_ID;
+    if (UNLIKELY(view->accepts_shorthand) && tag_at(ir, type) == TYPE_INTEGER &&
+        lltok_is_plain_hex(token_text(entity_of(view), token),
+                           token_length(entity_of(view), token)))
+        return integer_at(view, token, type);
     const char *misfit = misfit_of_literal(ir, word, type);
     if (misfit)
         return lltok_complain(view, RULE_INVALID_CONSTANT, span_of_token(token),

@@ -51,6 +51,7 @@ struct view {
     struct buffer stack; ///< Of struct value.
     struct buffer ids, bytes;
     bool keeps_values, waits_for_types;
+    bool accepts_shorthand; ///< `0x10` may be an integer, and a vector constant needs no type.
 
     struct window_of_rows window;
     char digits[24];

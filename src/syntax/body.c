@@ -104,11 +104,29 @@ ALWAYS_INLINE bool has_unwritten_result(const struct syntax *self,
     return *type != LLTOK_WORD_void || (end > type + 1 && returns_pointer(type, end));
 }
 
+ALWAYS_INLINE void add_statement(struct syntax *self, const lltok_kind *at,
+                                 struct statement statement, struct checkpoint start) {
+    struct statements *statements = &self->statements;
+    uint32_t row = add_row(self, STATEMENTS, &statements->rows);
+    bool has_result =
+        statement.has_result_name || has_unwritten_result(self, &statement, start.operands);
+    statements->result[row] = has_result ? define_local(self, LLTOK_LOCAL_RESULT,
+                                                        statement.has_result_name ? at : NULL, row)
+                                         : LLTOK_NONE;
+    statements->first[row] = token_at(self, at);
+    statements->end[row] = token_at(self, statement.end);
+    statements->opcode[row] = statement.opcode ? token_at(self, statement.opcode) : LLTOK_NONE;
+    statements->operands[row] = start.operands;
+    if (self->is_detailed)
+        statements->properties[row] = (uint32_t)(start.properties / sizeof(struct property));
+    statements->predicate[row] = self->predicate;
+    statements->kind[row] = statement.kind;
+}
+
 /// Returns the statement, which it has added.
 ALWAYS_INLINE struct statement read_statement(struct syntax *self, const lltok_kind *at,
                                               const lltok_kind *limit) {
     const struct checkpoint start = checkpoint_of(self);
-    const uint32_t first_operand = start.operands;
     self->has_error = false;
     self->predicate = 0;
     struct statement statement = read_known_shape(self, at);
@@ -122,22 +140,17 @@ ALWAYS_INLINE struct statement read_statement(struct syntax *self, const lltok_k
         statement.end = read_opaque(self, at + 2 * (size_t)statement.has_result_name,
                                     (statement.opcode ? statement.opcode : at) + 1, limit);
     }
-    struct statements *statements = &self->statements;
-    uint32_t row = add_row(self, STATEMENTS, &statements->rows);
-    bool has_result =
-        statement.has_result_name || has_unwritten_result(self, &statement, first_operand);
-    statements->result[row] = has_result ? define_local(self, LLTOK_LOCAL_RESULT,
-                                                        statement.has_result_name ? at : NULL, row)
-                                         : LLTOK_NONE;
-    statements->first[row] = token_at(self, at);
-    statements->end[row] = token_at(self, statement.end);
-    statements->opcode[row] = statement.opcode ? token_at(self, statement.opcode) : LLTOK_NONE;
-    statements->operands[row] = first_operand;
-    if (self->is_detailed)
-        statements->properties[row] = (uint32_t)(start.properties / sizeof(struct property));
-    statements->predicate[row] = self->predicate;
-    statements->kind[row] = statement.kind;
+    add_statement(self, at, statement, start);
     return statement;
+}
+
+void lltok_read_only_instruction(struct syntax *self, const lltok_kind *opcode) {
+    const lltok_kind *at = find_opcode(opcode - 1) == opcode ? opcode - 1 : opcode;
+    at -= at[-1] == LLTOK_KIND_EQUAL && part_of(at[-2]) == PART_LOCAL ? 2 : 0;
+    self->predicate = 0;
+    const struct statement statement = read_known_shape(self, at);
+    if (statement.end)
+        add_statement(self, at, statement, (struct checkpoint){0});
 }
 
 static void start_block(struct syntax *self, const lltok_kind *at, bool has_label) {

@@ -7,6 +7,9 @@
 /// The range has neither of the body's braces.
 void lltok_read_body(struct syntax *self, struct range body);
 
+/// Adds the instruction that has this opcode, if one has, to empty tables.
+void lltok_read_only_instruction(struct syntax *self, const lltok_kind *opcode);
+
 /// Reads a whole entity as PARSE_METADATA asks.
 void lltok_read_only_metadata(struct syntax *self);
 

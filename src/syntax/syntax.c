@@ -79,13 +79,26 @@ static void publish(struct syntax *self) {
     };
 }
 
-lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum depth depth) {
+ALWAYS_INLINE struct syntax *start(lltok_syntax *syntax, const lltok_entity *entity,
+                                   enum depth depth) {
     struct syntax *self = (struct syntax *)syntax;
     empty(self);
     syntax->entity = entity;
     self->kinds = entity->token_kind;
     self->is_detailed = depth != PARSE_OPERANDS && depth != PARSE_METADATA;
     self->has_error = self->has_passed_over_metadata = self->out_of_memory = false;
+    return self;
+}
+
+ALWAYS_INLINE lltok_status finish(struct syntax *self) {
+    if (self->out_of_memory)
+        empty(self);
+    publish(self);
+    return self->out_of_memory ? LLTOK_ERROR_MEMORY : LLTOK_OK;
+}
+
+lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum depth depth) {
+    struct syntax *self = start(syntax, entity, depth);
     if (depth == PARSE_METADATA) {
         lltok_read_only_metadata(self);
     } else if (depth == PARSE_HEAD) {
@@ -97,10 +110,14 @@ lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum 
         if (depth != PARSE_SHAPES)
             lltok_resolve_names(self);
     }
-    if (self->out_of_memory)
-        empty(self);
-    publish(self);
-    return self->out_of_memory ? LLTOK_ERROR_MEMORY : LLTOK_OK;
+    return finish(self);
+}
+
+lltok_status lltok_parse_instruction(lltok_syntax *syntax, const lltok_entity *entity,
+                                     uint32_t opcode, enum depth depth) {
+    struct syntax *self = start(syntax, entity, depth);
+    lltok_read_only_instruction(self, self->kinds + opcode);
+    return finish(self);
 }
 
 lltok_status lltok_syntax_parse(lltok_syntax *syntax, const lltok_entity *entity) {

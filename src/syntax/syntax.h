@@ -20,6 +20,12 @@ enum depth {
 
 lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum depth depth);
 
+/// Parses only the instruction whose opcode is this token, with PARSE_OPERANDS or PARSE_DETAILS.
+/// The syntax has no statement if the token starts none. Names are not resolved, so an operand's
+/// local says only whether it is one.
+lltok_status lltok_parse_instruction(lltok_syntax *syntax, const lltok_entity *entity,
+                                     uint32_t opcode, enum depth depth);
+
 /// Whether some metadata may be missing from the tables: in what fits no shape, or with
 /// PARSE_METADATA, in the arguments of a call.
 static inline bool has_passed_over_metadata(const lltok_syntax *syntax) {

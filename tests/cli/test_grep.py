@@ -211,6 +211,9 @@ def function_of(body):
         ("add X, <0, 1>", "<", "a type before each element"),
         ("add X, <i8 0, ...>", "<", "as in IR"),
         ("load i8, ptr addrspace(N) P", "N", "a type must be written out"),
+        ("load <4 x T>, P", "T", "a type must be written out"),
+        ("store inttoptr (i64 X to ptr), _", "X", "a constant must be written out"),
+        ("FADD X, 1.0", "FADD", "the nearest is `fadd`"),
         ("add X, <i8 1", "<", "not closed"),
         ("call|add X", "call", "cannot share"),
         ("X", "X", "expected an instruction"),
@@ -321,11 +324,10 @@ def test_what_the_root_does_not_use_is_refused_or_left_out_on_request(unused):
     [
         (function_of('%r = call i8 @g() [ "a"() ] ret i8 %r'), "1:45: an operand bundle"),
         ("add X, 1\n" + function_of("%r = add i8 %x, 1 ret i8 %r"), "1:1: this is outside any"),
-        ("and X, <i8 0x1, i8 0x2>", "1:12: this constant is compared as a whole"),
         ("phi " + "_, " * 64 + "_", "1:197: a pattern's `phi` can have at most 64 entries"),
         (function_of("ret i8 0\n") * 257, "257:3: a proof can have at most 256 sources"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_nothing_is_dropped_from_a_pattern(pattern, message):
     assert message in lltok("grep", pattern, "a.ll", status=2).stderr.decode()

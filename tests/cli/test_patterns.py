@@ -280,6 +280,41 @@ define i8 @src(i8 %a) { %i = phi i8 [ 0, %0 ], [ %n, %0 ]  %n = add i8 %i, 1  re
 define i8 @src() { %a = alloca i8  %r = load i8, ptr %a  ret i8 %r }
     %a = alloca i64, i32 1
   + %b = load i64, ptr %a
+define ptr addrspace(5) @src() { %r = alloca i8, addrspace(5)  ret ptr addrspace(5) %r }
+  + %a = alloca i64, align 8, addrspace(5)
+    %b = alloca i8
+    %c = alloca i8, addrspace(3)
+define ptr @src() { %r = alloca i8, addrspace(0)  ret ptr %r }
+  + %a = alloca i8
+    %b = alloca i8, addrspace(5)
+define i8 @src() { %r = call addrspace(1) i8 @g()  ret i8 %r }
+  + %a = call addrspace(1) i8 @g()
+    %b = call i8 @g()
+define i8 @src(ptr %t) { %r = landingpad i8 catch ptr %t  ret i8 %r }
+  + %a = landingpad i8 cleanup catch ptr @g
+    %b = landingpad i8 filter [0 x ptr] zeroinitializer
+define i8 @src() { %r = landingpad i8 cleanup  ret i8 %r }
+  + %a = landingpad i8 cleanup
+    %b = landingpad i8
+and X, <i8 0xF0, i8 0x2>
+  + %a = and <2 x i8> %v, <i8 -16, i8 2>
+    %b = and <2 x i8> %v, <i8 2, i8 -16>
+add X, <i8 1, i8 1>
+  + %a = add i64 %z, 1
+store %s { i8 255, ptr null }, _
+  + store %"s" { i8 -1, ptr zeroinitializer }, ptr %p
+    store %s { i8 1, ptr null }, ptr %p
+store zeroinitializer, _
+  + store { i8, float } { i8 0, float 0.0 }, ptr %p
+  + store i1 false, ptr %p
+    store float -0.0, ptr %p
+load ptr, _
+  + %a = load ptr addrspace(0), ptr %p
+    %b = load ptr addrspace(1), ptr %p
+add i32 (inttoptr (shl X, 1)), _
+    %a = shl i8 %x, 1
+    %b = inttoptr i8 %a to ptr
+  + %c = add i32 %b, 1
 """
 
 
@@ -303,6 +338,13 @@ def test_exact_types():
     pattern = "define i32 @src(i8 %a) { %r = zext i8 %a to i32  ret i32 %r }"
     body = ["zext i8 %x to i32", "zext i8 %x to i64", "zext i16 %z to i32"]
     assert found(pattern, body) == [0, 1, 2]
+    assert found(pattern, body, "--exact-types") == [0]
+
+
+def test_exact_types_count_an_address_space_that_is_not_written():
+    pattern = "define ptr @src() { %r = alloca i8  ret ptr %r }"
+    body = ["alloca i8", "alloca i8, addrspace(5)"]
+    assert found(pattern, body) == [0, 1]
     assert found(pattern, body, "--exact-types") == [0]
 
 

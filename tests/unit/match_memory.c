@@ -3,6 +3,7 @@
 
 #include "tests/support/allocations.h"
 #include "tests/support/unit.h"
+#include "tools/match/matcher.h"
 
 #include <string.h>
 
@@ -179,16 +180,21 @@ TEST(each_source_of_a_proof_is_sought) {
     close_module(&module);
 }
 
-TEST(the_kinds_rule_a_function_out) {
-    static const char *const ABSENT[] = {"mul", "add nsw", "and X, C", "add (and _, _), _"};
+TEST(a_function_is_ruled_out_before_it_is_parsed) {
+    static const char *const ABSENT[] = {"mul", "add nsw", "and X, C", "add (and _, _), _",
+                                         "add _, 7"};
     struct module module;
+    lltok_matcher *matcher = lltok_matcher_new();
     assert_int_equal(open_module(&module), LLTOK_OK);
     for (size_t i = 0; i < sizeof ABSENT / sizeof *ABSENT; i++) {
         lltok_pattern *pattern = NULL;
         assert_int_equal(compile(ABSENT[i], &pattern, NULL), LLTOK_OK);
-        assert_false(lltok_pattern_may_match(pattern, module.syntax->entity));
+        const lltok_entity *entity = module.syntax->entity;
+        assert_int_equal(lltok_pattern_may_match(pattern, entity), i > 0);
+        assert_false(lltok_is_worth_parsing(matcher, pattern, entity, module.syntax));
         lltok_pattern_free(pattern);
     }
+    lltok_matcher_free(matcher);
     close_module(&module);
 }
 
@@ -219,7 +225,7 @@ int main(void) {
         cmocka_unit_test(a_call_of_an_alias_is_a_call_of_its_target),
         cmocka_unit_test(a_match_has_its_statements_and_bindings),
         cmocka_unit_test(each_source_of_a_proof_is_sought),
-        cmocka_unit_test(the_kinds_rule_a_function_out),
+        cmocka_unit_test(a_function_is_ruled_out_before_it_is_parsed),
         cmocka_unit_test(an_error_has_a_place_and_a_cause),
         cmocka_unit_test(misuse_is_refused),
     };

@@ -3,6 +3,7 @@
 #include "corpus/dataset/ties.h"
 #include "stream/entity/each.h"
 #include "stream/outline/outline.h"
+#include "tools/match/matcher.h"
 
 static void on_symbol(void *context, const lltok_symbol *symbol) {
     struct survey *self = context;
@@ -42,7 +43,7 @@ void lltok_survey_close(struct survey *self) {
 }
 
 static lltok_status search(struct survey *self, const lltok_entity *function, bool *matches) {
-    if (!lltok_pattern_may_match(self->pattern, function))
+    if (!lltok_is_worth_parsing(self->matcher, self->pattern, function, self->syntax))
         return LLTOK_OK;
     const lltok_match *match = NULL;
     lltok_status status = lltok_syntax_parse(self->syntax, function);

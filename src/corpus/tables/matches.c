@@ -30,7 +30,7 @@ static bool keep(struct match_lister *self, uint32_t pattern, const lltok_match 
                          match->variable_count * sizeof(uint32_t));
 }
 
-static bool write_warning(struct match_lister *self, struct phrase decimal, uint32_t root) {
+static bool write_warning(struct match_lister *self, struct token_range decimal, uint32_t root) {
     struct position position = start_of_entity(self->syntax->entity);
     move_to_token(&position, self->syntax->entity, self->syntax->statement_first[root]);
     const int length = (int)token_length(decimal.entity, decimal.first);
@@ -47,7 +47,7 @@ static bool write_warning(struct match_lister *self, struct phrase decimal, uint
 
 /// Searches again with decimals taken as bits, for a root that is not among those from `next` on.
 static lltok_status explain_signed_miss(struct match_lister *self, uint32_t pattern, size_t next) {
-    const struct phrase decimal = lltok_signed_miss(self->matcher);
+    const struct token_range decimal = lltok_signed_miss(self->matcher);
     if (is_empty(decimal) || self->given_up)
         return LLTOK_OK;
     lltok_status status =
@@ -63,10 +63,7 @@ static lltok_status explain_signed_miss(struct match_lister *self, uint32_t patt
 }
 
 static lltok_status search(struct match_lister *self, uint32_t pattern) {
-    if (!self->matcher && !(self->matcher = lltok_matcher_new()))
-        return LLTOK_ERROR_MEMORY;
     const size_t first = ITEM_COUNT(struct found, self->found);
-    lltok_match_through_aliases(self->matcher, self->aliases);
     lltok_status status =
         lltok_matcher_start(self->matcher, self->patterns[pattern].pattern, self->syntax);
     for (const lltok_match *match = NULL;
@@ -106,10 +103,16 @@ lltok_status find_matches(struct match_lister *self, const struct labelled_patte
     self->given_up = NULL;
     self->position = start_of_entity(entity);
     self->count = self->found.size = self->lists.size = self->hashes.size = self->warning.size = 0;
+    if ((!self->matcher && !(self->matcher = lltok_matcher_new())) ||
+        (!*syntax && !(*syntax = lltok_syntax_new())))
+        return LLTOK_ERROR_MEMORY;
+    lltok_match_through_aliases(self->matcher, self->aliases);
     for (uint32_t i = 0; i < count; i++) {
-        if (!lltok_pattern_may_match(patterns[i].pattern, entity))
+        if (self->syntax
+                ? !lltok_pattern_may_match(patterns[i].pattern, entity)
+                : !lltok_is_worth_parsing(self->matcher, patterns[i].pattern, entity, *syntax))
             continue;
-        lltok_status status = self->syntax ? LLTOK_OK : parse_into(syntax, entity);
+        lltok_status status = self->syntax ? LLTOK_OK : lltok_syntax_parse(*syntax, entity);
         self->syntax = *syntax;
         if (status != LLTOK_OK || (status = search(self, i)) != LLTOK_OK)
             return status;
@@ -145,7 +148,7 @@ const char *label_at(struct match_lister *self, size_t index) {
 }
 
 /// Hashes each operand's value and type once, however many matches bind it.
-static bool append_shortened(struct buffer *out, struct match_lister *self, struct phrase text,
+static bool append_shortened(struct buffer *out, struct match_lister *self, struct token_range text,
                              size_t slot) {
     enum { SHOWN = 64 };
     const lltok_syntax *syntax = self->syntax;
@@ -180,7 +183,7 @@ bool append_binding(struct buffer *out, struct match_lister *self, const lltok_m
         return !word || buffer_append(out, word, strlen(word));
     }
     const bool is_type = match->variable_kind[variable] == LLTOK_VARIABLE_TYPE;
-    const struct phrase text = (is_type ? type_of_operand : value_of_operand)(syntax, operand);
+    const struct token_range text = (is_type ? type_of_operand : value_of_operand)(syntax, operand);
     const bool is_in_root = operand >= syntax->statement_operands[match->root] &&
                             operand < syntax->statement_operands[match->root + 1];
     size_t size = 0;

@@ -1,7 +1,5 @@
 #include "tools/match/builder.h"
 
-#include <lltok/values.h>
-
 #include "lex/kinds/editions.h"
 #include "tools/match/globals.h"
 
@@ -188,28 +186,19 @@ bool lltok_make_glob(struct builder *self, struct term *term, const char *glob, 
     return make_term(self, term, TERM_GLOB, glob, size);
 }
 
-static bool is_plain_hex_at(const lltok_entity *entity, uint32_t token) {
-    return lltok_is_plain_hex(token_text(entity, token), token_length(entity, token));
-}
-
-static bool is_integer_type(const lltok_entity *entity, uint32_t token) {
-    uint32_t width = 0;
-    return lltok_value_width(entity->token_kind[token], token_text(entity, token),
-                             token_length(entity, token), &width) == LLTOK_OK;
-}
-
-bool lltok_make_constant(struct builder *self, struct term *term, struct phrase type) {
-    lltok_kind first = *kinds_of(term->value);
+bool lltok_make_constant(struct builder *self, struct term *term, struct token_range type) {
+    lltok_kind first = first_kind(term->value);
     if (part_of(first) == PART_GLOBAL) {
         size_t size = 0;
         const char *name =
             lltok_spell_name(&self->evaluator, self->entity, term->value.first, &size);
         return make_term(self, term, TERM_GLOBAL, name, lltok_size_without_types(name, size));
     }
+    const char *text = token_text(self->entity, term->value.first);
+    const size_t length = token_length(self->entity, term->value.first);
     struct number number;
-    if (is_empty(type) && is_plain_hex_at(self->entity, term->value.first) &&
-        lltok_read_hex_integer(token_text(self->entity, term->value.first),
-                               token_length(self->entity, term->value.first), &number)) {
+    if (is_empty(type) && lltok_is_plain_hex(text, length) &&
+        lltok_read_hex_integer(text, length, &number)) {
         term->top_bit = bit_length(&number.magnitude);
         return make_term(self, term, TERM_HEX, &number, size_of_number(&number));
     }
@@ -218,10 +207,6 @@ bool lltok_make_constant(struct builder *self, struct term *term, struct phrase 
             term->top_bit = bit_length(&number.magnitude);
         return make_term(self, term, TERM_NUMBER, &number, size_of_number(&number));
     }
-    for (uint32_t token = term->value.first + 1; token < term->value.end; token++)
-        if (is_plain_hex_at(self->entity, token) && is_integer_type(self->entity, token - 1))
-            return lltok_refuse(self, token, token + 1,
-                                "this constant is compared as a whole, so write it in decimal");
-    term->kind = first == LLTOK_WORD_zeroinitializer && is_empty(type) ? TERM_ZERO : TERM_TOKENS;
+    term->kind = TERM_CONSTANT;
     return check_memory(self, !self->evaluator.out_of_memory);
 }

@@ -81,7 +81,7 @@ bool lltok_make_variable(struct builder *self, struct term *term, const char *na
                          uint32_t token);
 bool lltok_make_glob(struct builder *self, struct term *term, const char *glob, size_t size);
 /// Of the term's value, which has that type. The type may be empty.
-bool lltok_make_constant(struct builder *self, struct term *term, struct phrase type);
+bool lltok_make_constant(struct builder *self, struct term *term, struct token_range type);
 
 // The readers.
 

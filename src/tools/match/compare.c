@@ -1,26 +1,31 @@
 #include "tools/match/compare.h"
 
+#include "syntax/syntax.h"
 #include "tools/match/globals.h"
 
-/// The global that the operand is, or that it casts to call it. Otherwise LLTOK_NONE.
+// Terms.
+
+/// Its token, or LLTOK_NONE.
 static uint32_t find_global(const lltok_syntax *syntax, uint32_t operand) {
-    const uint32_t first = syntax->operand_first[operand];
-    enum part part = part_of(syntax->entity->token_kind[first]);
-    if (part != PART_OPERATOR || syntax->operand_role[operand] != LLTOK_OPERAND_CALLEE)
-        return part == PART_GLOBAL ? first : LLTOK_NONE;
-    uint32_t name = 0;
-    for (uint32_t high = syntax->name_count; name < high;) {
-        uint32_t middle = name + (high - name) / 2;
-        if (syntax->name_token[middle] < first)
-            name = middle + 1;
-        else
-            high = middle;
-    }
-    for (; name < syntax->name_count && syntax->name_token[name] < syntax->operand_end[operand];
-         name++)
-        if (syntax->name_role[name] == LLTOK_NAME_CALLEE)
+    const struct token_range value = value_of_operand(syntax, operand);
+    if (is_one_token(value) || syntax->operand_role[operand] != LLTOK_OPERAND_CALLEE)
+        return part_of(first_kind(value)) == PART_GLOBAL ? value.first : LLTOK_NONE;
+    for (uint32_t name = last_within(syntax->name_token, syntax->name_count, value.first);
+         name < syntax->name_count && syntax->name_token[name] < value.end; name++)
+        if (syntax->name_role[name] == LLTOK_NAME_CALLEE && syntax->name_token[name] > value.first)
             return syntax->name_token[name];
     return LLTOK_NONE;
+}
+
+struct global_name lltok_global_in(struct evaluator *evaluator, const lltok_syntax *syntax,
+                                   uint32_t operand) {
+    const uint32_t token = find_global(syntax, operand);
+    struct global_name name = {0};
+    if (token != LLTOK_NONE) {
+        name.bytes = lltok_spell_name(evaluator, syntax->entity, token, &name.size);
+        name.numbered = syntax->entity->token_kind[token] == LLTOK_KIND_GLOBAL_ID;
+    }
+    return name;
 }
 
 static bool fits_name(const struct comparer *self, const struct term *term,
@@ -31,22 +36,19 @@ static bool fits_name(const struct comparer *self, const struct term *term,
         return lltok_fits_glob(wanted, name.bytes, name.size) ||
                lltok_fits_glob(wanted, name.bytes, lltok_size_without_types(name.bytes, name.size));
     return name.size >= size && memcmp(name.bytes, wanted, size) == 0 &&
-           name.numbered == (*kinds_of(term->value) == LLTOK_KIND_GLOBAL_ID) &&
+           name.numbered == (first_kind(term->value) == LLTOK_KIND_GLOBAL_ID) &&
            lltok_size_without_types(name.bytes, name.size) == size;
 }
 
 /// A callee also has the names that it is an alias of.
 static bool has_name(struct comparer *self, const struct term *term, uint32_t operand) {
-    const lltok_entity *entity = self->syntax->entity;
-    uint32_t token = find_global(self->syntax, operand);
-    if (token == LLTOK_NONE)
+    struct global_name name = lltok_global_in(&self->evaluator, self->syntax, operand);
+    if (!name.bytes)
         return false;
-    struct global_name name = {.numbered = entity->token_kind[token] == LLTOK_KIND_GLOBAL_ID};
-    name.bytes = lltok_spell_name(&self->evaluator, entity, token, &name.size);
     int64_t alias = NO_ALIAS;
     if (self->aliases && self->syntax->operand_role[operand] == LLTOK_OPERAND_CALLEE)
-        self->evaluator.out_of_memory |=
-            !find_alias(self->aliases, entity->offset, name, &self->alias_key, &alias);
+        self->evaluator.out_of_memory |= !find_alias(self->aliases, self->syntax->entity->offset,
+                                                     name, &self->alias_key, &alias);
     // A chain that is longer than there are names has come round in a circle.
     for (size_t steps = 0; !fits_name(self, term, name); steps++)
         if (!follow_alias(self->aliases, &alias, &name) ||
@@ -55,23 +57,28 @@ static bool has_name(struct comparer *self, const struct term *term, uint32_t op
     return true;
 }
 
-static bool has_number(struct comparer *self, const struct term *term, struct phrase type,
-                       struct phrase value) {
-    struct number number;
-    if (!lltok_number_of(&self->evaluator, type, value, &number))
-        return term->kind == TERM_ZERO && *kinds_of(value) == LLTOK_WORD_zeroinitializer;
-    if (term->kind == TERM_ZERO)
-        return number.magnitude.count == 0 && !number.negative && number.class != NUMBER_INFINITY;
+/// Whether a term such as `0xF0` spells the bits of this negative integer.
+static bool has_bits(struct comparer *self, const struct term *term, uint32_t operand,
+                     const struct number *number) {
+    const struct token_range type = type_of_operand(self->syntax, operand);
     struct number bits;
+    return term->top_bit == lltok_width_of_type(&self->evaluator, type) &&
+           lltok_number_of(&self->evaluator, type, term->value, &bits) &&
+           is_same_number(&bits, number);
+}
+
+static bool has_number(struct comparer *self, const struct term *term, uint32_t operand) {
+    struct number number, bits;
+    if (!lltok_number_of_operand(&self->evaluator, self->syntax, operand, &number))
+        return false;
     if (term->kind == TERM_HEX && number.class >= NUMBER_FLOAT)
-        return lltok_number_of(&self->evaluator, (struct phrase){0}, term->value, &bits) &&
+        return lltok_number_of(&self->evaluator, (struct token_range){0}, term->value, &bits) &&
                is_same_number(&bits, &number);
     if (term->top_bit > 0 && number.class == NUMBER_INTEGER && number.negative) {
-        const bool has_bits = lltok_has_bits(term->value, term->top_bit,
-                                             lltok_scalar_type_of(&self->evaluator, type), &number);
-        if (has_bits && term->kind == TERM_NUMBER)
-            self->signed_miss = term;
-        return has_bits && (term->kind == TERM_HEX || self->takes_bits);
+        if (!has_bits(self, term, operand, &number))
+            return false;
+        self->signed_miss = term->kind == TERM_NUMBER ? term : self->signed_miss;
+        return term->kind == TERM_HEX || self->takes_bits;
     }
     size_t size = 0;
     const char *wanted = interned_string(&self->pattern->strings, term->index, &size);
@@ -79,14 +86,11 @@ static bool has_number(struct comparer *self, const struct term *term, struct ph
 }
 
 /// `call i32 @printf(...)` finds a call that spells out the function's whole type.
-static bool has_type(struct comparer *self, struct phrase wanted, uint32_t operand) {
-    struct phrase type = type_of_operand(self->syntax, operand);
-    uint32_t end = type.first + (wanted.end - wanted.first);
-    if (self->syntax->operand_role[operand] == LLTOK_OPERAND_CALLEE && end < type.end &&
-        type.entity->token_kind[end] == LLTOK_KIND_LEFT_PAREN &&
-        type.entity->token_kind[end - 1] != LLTOK_WORD_addrspace)
-        type.end = end;
-    return lltok_same_tokens(&self->evaluator, wanted, type);
+static bool has_type(struct comparer *self, struct token_range wanted, uint32_t operand) {
+    const struct token_range type = type_of_operand(self->syntax, operand);
+    return lltok_are_same_type(&self->evaluator, wanted, type) ||
+           (self->syntax->operand_role[operand] == LLTOK_OPERAND_CALLEE &&
+            lltok_returns_type(&self->evaluator, type, wanted));
 }
 
 bool lltok_has_one_use(const lltok_syntax *syntax, uint32_t statement) {
@@ -111,15 +115,12 @@ bool lltok_compare_term(struct comparer *self, const struct term *term, uint32_t
         return true;
     if (syntax->operand_local[operand] != LLTOK_NONE)
         return false;
-    struct phrase type = type_of_operand(syntax, operand),
-                  value = value_of_operand(syntax, operand);
     switch (term->kind) {
     case TERM_VARIABLE:
-        return lltok_is_literal(&self->evaluator, type, value);
+        return lltok_is_literal(&self->evaluator, syntax, operand);
     case TERM_NUMBER:
     case TERM_HEX:
-    case TERM_ZERO:
-        return has_number(self, term, type, value);
+        return has_number(self, term, operand);
     case TERM_GLOBAL:
     case TERM_GLOB:
         return has_name(self, term, operand);
@@ -134,23 +135,15 @@ bool lltok_is_same_value(struct comparer *self, uint32_t operand, uint32_t other
         return true;
     if ((syntax->operand_local[operand] & syntax->operand_local[other]) != LLTOK_NONE)
         return syntax->operand_local[operand] == syntax->operand_local[other];
-    struct phrase a = value_of_operand(syntax, operand), b = value_of_operand(syntax, other);
-    if (has_trait(*kinds_of(a), LLTOK_TRAIT_NAME))
-        return lltok_same_tokens(&self->evaluator, a, b);
-    return lltok_is_same_type(self, operand, other) &&
-           lltok_are_same_constant(&self->evaluator, syntax, operand, other);
-}
-
-bool lltok_is_same_type(struct comparer *self, uint32_t operand, uint32_t other) {
-    return lltok_same_tokens(&self->evaluator, type_of_operand(self->syntax, operand),
-                             type_of_operand(self->syntax, other));
+    return lltok_are_same_constant(&self->evaluator, syntax, operand, other);
 }
 
 bool lltok_is_same_binding(struct comparer *self, uint32_t variable, uint32_t operand,
                            uint32_t other) {
     switch (kind_of_variable(self->pattern, variable)) {
     case LLTOK_VARIABLE_TYPE:
-        return lltok_is_same_type(self, operand, other);
+        return lltok_are_same_type(&self->evaluator, type_of_operand(self->syntax, operand),
+                                   type_of_operand(self->syntax, other));
     case LLTOK_VARIABLE_PREDICATE:
         return predicate_from(self->syntax, operand) == predicate_from(self->syntax, other);
     default:
@@ -158,52 +151,88 @@ bool lltok_is_same_binding(struct comparer *self, uint32_t variable, uint32_t op
     }
 }
 
-/// To an older edition, a newer opcode is a plain word.
-static bool spells_opcode(const struct node *node, const lltok_entity *entity, uint32_t token) {
-    size_t length = token_length(entity, token);
-    for (lltok_kind opcode = 0; (opcode = next_opcode(node, opcode));)
-        if (strlen(lltok_kind_spelling(opcode)) == length &&
-            memcmp(lltok_kind_spelling(opcode), token_text(entity, token), length) == 0)
-            return true;
-    return false;
+// Nodes.
+
+/// 0 for a property that patterns ignore.
+static uint32_t sort_of_qualifier(const lltok_entity *entity, const struct property *property) {
+    switch (property->role) {
+    case PROPERTY_SCOPE:
+    case PROPERTY_ORDERING:
+        return QUALIFIES_ATOMIC;
+    case PROPERTY_ADDRESS_SPACE:
+        return QUALIFIES_SPACE;
+    case PROPERTY_CLAUSE:
+        return entity->token_kind[property->value] == LLTOK_WORD_cleanup ? QUALIFIES_CLEANUP
+                                                                         : QUALIFIES_CLAUSE;
+    default:
+        return 0;
+    }
 }
 
-static bool has_flags(const lltok_syntax *syntax, uint32_t statement, flag_set wanted) {
-    for (uint32_t flag = 0;
-         wanted && (flag = lltok_syntax_next_flag(syntax, statement, flag)) != LLTOK_NONE; flag++)
-        wanted &= ~lltok_flags_of(syntax->entity->token_kind[flag]);
-    return !wanted;
+uint32_t lltok_list_qualifiers(struct evaluator *evaluator, const lltok_syntax *syntax,
+                               uint32_t statement, uint32_t sorts, struct buffer *out) {
+    const lltok_syntax *details = lltok_details_of(evaluator, syntax, statement);
+    uint32_t found = 0;
+    out->size = 0;
+    for (struct properties all = details ? properties_of(details) : (struct properties){0};
+         all.first != all.end; all.first++) {
+        const uint32_t sort = sort_of_qualifier(syntax->entity, all.first) & sorts;
+        if (!sort)
+            continue;
+        const char *text = token_text(syntax->entity, all.first->value);
+        const size_t length = token_length(syntax->entity, all.first->value);
+        found |= sort;
+        if (!(length == 1 && *text == '0')) // That address space need not be written.
+            evaluator->out_of_memory |= !buffer_append(out, text, length);
+    }
+    return found;
+}
+
+static bool has_qualifiers(struct comparer *self, const struct node *node, uint32_t statement) {
+    size_t size = 0;
+    const char *wanted = interned_string(&self->pattern->strings, node->qualifiers, &size);
+    lltok_list_qualifiers(&self->evaluator, self->syntax, statement, node->qualifier_sorts,
+                          &self->qualifiers);
+    return self->qualifiers.size == size &&
+           (size == 0 || memcmp(self->qualifiers.data, wanted, size) == 0);
+}
+
+/// To an older edition, a newer opcode is a plain word.
+static bool spells_opcode(const struct node *node, const lltok_syntax *syntax, uint32_t statement) {
+    const uint32_t token = syntax->statement_opcode[statement];
+    const lltok_kind opcode =
+        lltok_kind_spelled(token_text(syntax->entity, token), token_length(syntax->entity, token));
+    return opcode != LLTOK_KIND_PLAIN_WORD && has_kind(&node->opcodes, opcode);
+}
+
+static bool has_flags(const struct node *node, const lltok_syntax *syntax, uint32_t statement) {
+    if (!node->flags.bits && node->absent_count == 0)
+        return true;
+    const struct flag_set flags = flags_at(syntax, statement);
+    for (uint32_t i = 0; i < node->absent_count; i++)
+        if (includes_flags(flags, node->absent_flags[i]))
+            return false;
+    return includes_flags(flags, node->flags);
 }
 
 static bool calls_commutative(struct comparer *self, uint32_t callee) {
-    uint32_t token = find_global(self->syntax, callee);
-    size_t size = 0;
-    const char *name = token == LLTOK_NONE
-                           ? ""
-                           : lltok_spell_name(&self->evaluator, self->syntax->entity, token, &size);
-    return lltok_is_commutative_intrinsic(name, size);
+    const struct global_name name = lltok_global_in(&self->evaluator, self->syntax, callee);
+    return name.bytes && lltok_is_commutative_intrinsic(name.bytes, name.size);
 }
 
 static bool is_one(struct comparer *self, uint32_t operand) {
-    const lltok_syntax *syntax = self->syntax;
     struct number number;
-    return lltok_number_of(&self->evaluator, (struct phrase){0}, value_of_operand(syntax, operand),
-                           &number) &&
+    return lltok_number_of(&self->evaluator, (struct token_range){0},
+                           value_of_operand(self->syntax, operand), &number) &&
            number.class == NUMBER_INTEGER && !number.negative && bit_length(&number.magnitude) == 1;
 }
 
 unsigned lltok_compare_node(struct comparer *self, const struct node *node, uint32_t statement) {
     const lltok_syntax *syntax = self->syntax;
-    if (syntax->statement_kind[statement] != LLTOK_STATEMENT_INSTRUCTION)
+    const lltok_kind opcode = opcode_at(syntax, statement);
+    if (!has_kind(&node->opcodes, opcode) || !has_flags(node, syntax, statement) ||
+        (opcode == LLTOK_KIND_PLAIN_WORD && !spells_opcode(node, syntax, statement)))
         return 0;
-    const uint32_t token = syntax->statement_opcode[statement];
-    const lltok_kind opcode = syntax->entity->token_kind[token];
-    if (!has_kind(&node->opcodes, opcode) || !has_flags(syntax, statement, node->flags) ||
-        (opcode == LLTOK_KIND_PLAIN_WORD && !spells_opcode(node, syntax->entity, token)))
-        return 0;
-    for (uint32_t i = 0; i < node->absent_count; i++)
-        if (has_flags(syntax, statement, node->absent_flags[i]))
-            return 0;
     const uint32_t terms = count_terms(node);
     struct operand_list operands = list_operands(syntax, statement, node->has_blocks, terms + 3);
     // An `alloca` without a count has the count 1.
@@ -216,8 +245,7 @@ unsigned lltok_compare_node(struct comparer *self, const struct node *node, uint
         if (lone_type == LLTOK_NONE || !has_type(self, node->type, lone_type))
             return 0;
     }
-    if (!is_empty(node->qualifiers) &&
-        !lltok_same_tokens(&self->evaluator, node->qualifiers, find_qualifiers(syntax, statement)))
+    if (node->qualifier_sorts && !has_qualifiers(self, node, statement))
         return 0;
     const lltok_kind predicate = syntax->statement_predicate[statement];
     if (node->has_predicates)

@@ -173,20 +173,19 @@ static struct integer value_of_variable(struct workspace *work, uint32_t variabl
     const lltok_syntax *syntax = work->comparer.syntax;
     struct evaluator *evaluator = &work->comparer.evaluator;
     const uint32_t operand = work->bindings[variable];
-    const struct phrase type = type_of_operand(syntax, operand),
-                        value = value_of_operand(syntax, operand);
     struct number number;
-    work->allowance -= (value.end - value.first) / 4;
     if (syntax->operand_local[operand] != LLTOK_NONE ||
         kind_of_variable(work->comparer.pattern, variable) != LLTOK_VARIABLE_VALUE)
         return UNKNOWN;
-    const bool is_number = lltok_number_of(evaluator, type, value, &number);
-    struct integer integer = {.width = lltok_scalar_type_of(evaluator, type).width};
+    const bool is_number = lltok_number_of_operand(evaluator, syntax, operand, &number);
+    struct integer integer = {.width =
+                                  lltok_width_of_type(evaluator, type_of_operand(syntax, operand))};
     integer.is_unsigned = integer.width == 1;
     integer.is_known =
         is_number && integer.width <= WIDEST_CONSTANT && read_wide(&number, &integer.number);
-    work->lacks_bits |= integer.width > WIDEST_CONSTANT &&
-                        (is_number || *kinds_of(value) == LLTOK_KIND_INTEGER_LITERAL);
+    work->lacks_bits |=
+        integer.width > WIDEST_CONSTANT &&
+        (is_number || first_kind(value_of_operand(syntax, operand)) == LLTOK_KIND_INTEGER_LITERAL);
     return integer;
 }
 

@@ -1,4 +1,5 @@
-// What an entity's types and constants are, as the parser's terms and an empty `ir` tell it.
+// What an entity's types and constants are. The parser and an empty `ir` tell it, since a function
+// is searched without its module.
 #ifndef LLTOK_TOOLS_MATCH_CONSTANTS_H
 #define LLTOK_TOOLS_MATCH_CONSTANTS_H
 
@@ -8,34 +9,39 @@
 #include "stream/entity/entity.h"
 #include "support/buffer.h"
 
-/// A range of an entity's tokens.
-struct phrase {
+/// Some of an entity's tokens, from the first up to, and without, the end.
+struct token_range {
     const lltok_entity *entity;
     uint32_t first, end;
 };
 
-static inline bool is_empty(struct phrase phrase) {
-    return phrase.first == phrase.end;
+static inline bool is_empty(struct token_range range) {
+    return range.first == range.end;
 }
 
-static inline const lltok_kind *kinds_of(struct phrase phrase) {
-    return phrase.entity->token_kind + phrase.first;
+static inline bool is_one_token(struct token_range range) {
+    return range.end == range.first + 1;
 }
 
-/// All zeros is an empty one. Most questions are about one token, and need no `ir`.
+static inline lltok_kind first_kind(struct token_range range) {
+    return range.entity->token_kind[range.first];
+}
+
+/// All zeros is an empty one.
 struct evaluator {
     struct view *view;
-    bool is_started; ///< The view's `ir` has only what the latest function has put there.
-    struct buffer names;
-    struct buffer ids;          ///< By operand, one more than the constant's id. Or empty.
+    /// The one that the view has. NULL until the latest function has needed the view.
+    const lltok_entity *entity;
+    struct buffer ids;          ///< By operand, its constant's id once that is known. Or empty.
     struct buffer result_types; ///< By statement. Or empty.
     bool out_of_memory;
 };
 
 /// Call it before each function. All entities that it is then given must last as long.
 static inline void restart_evaluator(struct evaluator *self) {
-    self->is_started = self->out_of_memory = false;
+    self->entity = NULL;
     self->ids.size = self->result_types.size = 0;
+    self->out_of_memory = false;
 }
 
 void lltok_free_evaluator(struct evaluator *self);
@@ -44,40 +50,56 @@ void lltok_free_evaluator(struct evaluator *self);
 const char *lltok_spell_name(struct evaluator *self, const lltok_entity *entity, uint32_t token,
                              size_t *size);
 
-/// Names are the same whether they are quoted or not.
-bool lltok_same_tokens(struct evaluator *self, struct phrase a, struct phrase b);
+/// A detailed parse of one instruction, which lasts as long. NULL if memory is short.
+const lltok_syntax *lltok_details_of(struct evaluator *self, const lltok_syntax *syntax,
+                                     uint32_t statement);
 
-/// Of the type, or of each of its lanes. All zeros unless that is an integer or a float.
-struct scalar_type lltok_scalar_type_of(struct evaluator *self, struct phrase type);
+/// How far the parser gets from some token on.
+struct reading {
+    uint32_t end;   ///< Of the longest type or constant that starts there, or else that token.
+    uint32_t error; ///< The token at which the parser stopped, if there is none.
+    bool has_parts; ///< It had read some type or constant by then.
+};
+
+struct reading lltok_read_type_from(struct evaluator *self, const lltok_entity *entity,
+                                    uint32_t first);
+struct reading lltok_read_constant_from(struct evaluator *self, const lltok_entity *entity,
+                                        uint32_t first);
+
+// Types.
+
+bool lltok_are_same_type(struct evaluator *self, struct token_range a, struct token_range b);
+
+/// Whether `function` is the type of a function with that result.
+bool lltok_returns_type(struct evaluator *self, struct token_range function,
+                        struct token_range result);
 
 /// The bits of an integer or a float, or of each lane of a vector of them. Otherwise 0.
-uint32_t lltok_width_of_type(struct evaluator *self, struct phrase type);
+uint32_t lltok_width_of_type(struct evaluator *self, struct token_range type);
 
 /// The same for the type of a statement's result, which need not be written anywhere.
 uint32_t lltok_width_of_result(struct evaluator *self, const lltok_syntax *syntax,
                                uint32_t statement);
 
+// Constants.
+
 /// False unless the value is a number, or a vector with one in all lanes. `type` may be empty.
-bool lltok_number_of(struct evaluator *self, struct phrase type, struct phrase value,
+bool lltok_number_of(struct evaluator *self, struct token_range type, struct token_range value,
                      struct number *number);
 
-/// Whether the tokens are a constant in the grammar of IR.
-bool lltok_is_well_formed(struct evaluator *self, struct phrase value);
+/// The same for an operand. A long one is read only once.
+bool lltok_number_of_operand(struct evaluator *self, const lltok_syntax *syntax, uint32_t operand,
+                             struct number *number);
 
-/// Whether LLVM 22 holds the value as plain data: not as a global or an expression.
-bool lltok_is_literal(struct evaluator *self, struct phrase type, struct phrase value);
+/// Whether LLVM 22 holds the operand as plain data: not as a global or an expression.
+bool lltok_is_literal(struct evaluator *self, const lltok_syntax *syntax, uint32_t operand);
 
 /// Whether the operand is the constant that the tokens spell, if they have the operand's type.
 bool lltok_is_constant(struct evaluator *self, const lltok_syntax *syntax, uint32_t operand,
-                       struct phrase value);
+                       struct token_range value);
 
-/// For two operands of one type, neither of which is a local.
+/// For two operands, neither of which is a local of the function.
 bool lltok_are_same_constant(struct evaluator *self, const lltok_syntax *syntax, uint32_t operand,
                              uint32_t other);
-
-/// Whether a token such as `0xF0` spells the bits of a negative integer of that type. `top_bit` is
-/// its highest one, counted from 1.
-bool lltok_has_bits(struct phrase integer, uint32_t top_bit, struct scalar_type type,
-                    const struct number *number);
 
 #endif

@@ -47,7 +47,7 @@ void lltok_sort_by_rarity(struct graph *graph) {
 /// The longest run of a global's name that is surely there. Its size is 0 if there is none.
 static const char *sure_part(const lltok_pattern *pattern, const struct term *term, size_t *size) {
     *size = 0;
-    if (term->kind == TERM_GLOBAL && *kinds_of(term->value) == LLTOK_KIND_GLOBAL_NAME)
+    if (term->kind == TERM_GLOBAL && first_kind(term->value) == LLTOK_KIND_GLOBAL_NAME)
         return interned_string(&pattern->strings, term->index, size);
     if (term->kind != TERM_GLOB)
         return NULL;

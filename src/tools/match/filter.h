@@ -8,11 +8,8 @@
 
 struct graph;
 
-/// Fills the pattern's `by_rarity`.
+/// Fills the graph's `by_rarity`.
 void lltok_sort_by_rarity(struct graph *graph);
-
-/// As lltok_pattern_may_match().
-bool lltok_graph_may_match(const struct graph *graph, const lltok_entity *entity);
 
 /// Adds strings, none empty, so that the unescaped text of any function with a match holds one of
 /// them. False if memory is short.

@@ -1,4 +1,6 @@
 // Reads a pattern that is spelled as a function.
+#include "syntax/syntax.h"
+#include "tools/match/compare.h"
 #include "tools/match/proof.h"
 
 static bool refuse_operand(struct proof *self, uint32_t operand, const char *cause) {
@@ -66,15 +68,15 @@ static bool read_parameter(struct proof *self, uint32_t local, struct term *term
 
 static bool read_term(struct proof *self, uint32_t operand, struct term *term) {
     const lltok_syntax *syntax = self->syntax;
-    struct phrase type = type_of_operand(syntax, operand);
-    *term = (struct term){.type = self->has_exact_types ? type : (struct phrase){0},
+    struct token_range type = type_of_operand(syntax, operand);
+    *term = (struct term){.type = self->has_exact_types ? type : (struct token_range){0},
                           .value = value_of_operand(syntax, operand)};
     uint32_t local = syntax->operand_local[operand];
     if (syntax->operand_role[operand] == LLTOK_OPERAND_BLOCK)
         return true;
-    if (local == LLTOK_NONE && *kinds_of(term->value) == LLTOK_KIND_PLAIN_WORD)
+    if (local == LLTOK_NONE && first_kind(term->value) == LLTOK_KIND_PLAIN_WORD)
         return refuse_operand(self, operand, "expected a constant, or a name with its `%`");
-    if (local == LLTOK_NONE && part_of(*kinds_of(term->value)) != PART_LOCAL)
+    if (local == LLTOK_NONE && part_of(first_kind(term->value)) != PART_LOCAL)
         return lltok_make_constant(self->builder, term, type);
     if (local == LLTOK_NONE || syntax->local_kind[local] == LLTOK_LOCAL_BLOCK)
         return refuse_operand(self, operand, "this is neither a parameter nor a result");
@@ -89,42 +91,45 @@ static bool read_words(struct proof *self, struct node *node, uint32_t statement
     const lltok_kind *kinds = syntax->entity->token_kind;
     uint32_t opcode = syntax->statement_opcode[statement];
     lltok_kind predicate = syntax->statement_predicate[statement];
-    if (predicate && !lltok_is_predicate_of(kinds[opcode], predicate))
+    if (predicate && !lltok_takes_predicate(kinds[opcode], predicate))
         return refuse_statement(self, statement, "this comparison has no such predicate");
     if (predicate)
         lltok_add_predicate(node, predicate);
     for (uint32_t flag = 0; (flag = lltok_syntax_next_flag(syntax, statement, flag)) != LLTOK_NONE;
-         flag++) {
-        if (!lltok_flags_of(kinds[flag]))
+         flag++)
+        if (!add_flag(&node->flags, kinds[flag]))
             return lltok_refuse_flag(self->builder, flag);
-        node->flags |= lltok_is_tail_flag(kinds[flag]) ? 0 : lltok_flags_of(kinds[flag]);
-    }
-    node->qualifiers = find_qualifiers(syntax, statement);
+    node->flags.bits &= ~(uint32_t)FLAGS_OF_TAIL;
     return lltok_add_opcode(self->builder, node, opcode);
 }
 
-/// Only a bundle has a string right after a square bracket.
-static bool refuse_bundles(struct proof *self, uint32_t statement) {
-    const lltok_kind *kinds = self->syntax->entity->token_kind;
-    for (uint32_t token = self->syntax->statement_first[statement];
-         token + 1 < self->syntax->statement_end[statement]; token++)
-        if (kinds[token] == LLTOK_KIND_LEFT_BRACKET &&
-            kinds[token + 1] == LLTOK_KIND_STRING_LITERAL)
-            return lltok_refuse(self->builder, token + 1, token + 2,
-                                "an operand bundle cannot be sought; remove it");
-    return true;
+static bool read_qualifiers(struct proof *self, struct node *node, uint32_t statement) {
+    struct builder *builder = self->builder;
+    const lltok_syntax *details = lltok_details_of(&builder->evaluator, self->syntax, statement);
+    const struct property *bundle = details ? find_property(details, PROPERTY_BUNDLE) : NULL;
+    if (bundle)
+        return lltok_refuse(builder, bundle->first, bundle->end,
+                            "an operand bundle cannot be sought; remove it");
+    struct buffer text = {0};
+    node->qualifier_sorts =
+        lltok_list_qualifiers(&builder->evaluator, self->syntax, statement, UINT32_MAX, &text);
+    // The address space of an `alloca` is in the type of its result, also where it is not written.
+    if (self->has_exact_types && opcode_at(self->syntax, statement) == LLTOK_WORD_alloca)
+        node->qualifier_sorts |= QUALIFIES_SPACE;
+    const int64_t index =
+        lltok_intern(&builder->pattern->strings, text.size > 0 ? text.data : "", text.size);
+    node->qualifiers = (uint32_t)index;
+    buffer_free(&text);
+    return check_memory(builder, index != NOT_INTERNED && !builder->evaluator.out_of_memory);
 }
 
 static bool read_node(struct proof *self, struct node *node, uint32_t statement) {
-    if (!read_words(self, node, statement) || !refuse_bundles(self, statement))
+    if (!read_words(self, node, statement) || !read_qualifiers(self, node, statement))
         return false;
     uint32_t lone_type = find_lone_type(self->syntax, statement);
     if (self->has_exact_types && lone_type != LLTOK_NONE)
         node->type = type_of_operand(self->syntax, lone_type);
     struct operand_list operands = list_operands(self->syntax, statement, false, UINT32_MAX);
-    struct arity arity = lltok_arity_of(next_opcode(node, 0));
-    if (operands.count < arity.least || operands.count > arity.most)
-        return refuse_statement(self, statement, "this has the wrong number of operands");
     struct term term;
     for (uint32_t i = 0; i < operands.count; i++)
         if (!read_term(self, operands.first + i * operands.stride, &term) ||
@@ -153,7 +158,7 @@ static bool add_root(struct proof *self) {
     const lltok_syntax *syntax = self->syntax;
     uint32_t found = LLTOK_NONE;
     for (uint32_t statement = 0; statement < syntax->statement_count; statement++) {
-        if (syntax->entity->token_kind[syntax->statement_opcode[statement]] != LLTOK_WORD_ret)
+        if (opcode_at(syntax, statement) != LLTOK_WORD_ret)
             continue;
         if (found != LLTOK_NONE && find_returned(syntax, statement) == LLTOK_NONE)
             continue;

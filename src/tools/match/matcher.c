@@ -1,7 +1,7 @@
 // The public matcher: tries each graph of the pattern at each root in turn.
 #include "tools/match/matcher.h"
 
-#include "tools/match/filter.h"
+#include "tools/match/may_match.h"
 #include "tools/match/search.h"
 
 /// What the searches may spend in a function, besides what each root adds.
@@ -100,6 +100,30 @@ static bool add_search(lltok_matcher *self, const struct graph *graph) {
                               &self->work);
 }
 
+static void start_comparer(struct workspace *work, const lltok_pattern *pattern,
+                           const lltok_syntax *syntax) {
+    work->comparer.pattern = pattern;
+    work->comparer.syntax = syntax;
+    work->comparer.allowance = &work->allowance;
+    work->comparer.signed_miss = NULL;
+    work->comparer.takes_bits = false;
+    restart_evaluator(&work->comparer.evaluator);
+    work->allowance = ALLOWANCE_FOR_FUNCTION;
+}
+
+bool lltok_is_worth_parsing(lltok_matcher *matcher, const lltok_pattern *pattern,
+                            const lltok_entity *entity, lltok_syntax *scratch) {
+    struct workspace *work = &matcher->work;
+    matcher->status = LLTOK_ERROR_STATE;
+    start_comparer(work, pattern, scratch);
+    work->comparer.takes_bits = true; // Only the search can warn of a match that a sign loses.
+    for (const struct graph *graph = pattern->graphs; graph; graph = graph->next)
+        if (lltok_has_opcodes(entity, graph) &&
+            lltok_has_instructions(&work->comparer, scratch, entity, graph))
+            return true;
+    return work->comparer.evaluator.out_of_memory || work->allowance <= 0;
+}
+
 lltok_status lltok_matcher_start(lltok_matcher *matcher, const lltok_pattern *pattern,
                                  const lltok_syntax *syntax) {
     if (!matcher || !pattern || !syntax)
@@ -108,21 +132,15 @@ lltok_status lltok_matcher_start(lltok_matcher *matcher, const lltok_pattern *pa
     if (!buffer_reserve(&matcher->bindings, variables * sizeof(uint32_t)))
         return matcher->status = LLTOK_ERROR_MEMORY;
     struct workspace *work = &matcher->work;
-    work->comparer.pattern = pattern;
-    work->comparer.syntax = syntax;
-    work->comparer.allowance = &work->allowance;
-    work->comparer.signed_miss = NULL;
-    work->comparer.takes_bits = false;
-    restart_evaluator(&work->comparer.evaluator);
+    start_comparer(work, pattern, syntax);
     start_places(&work->places, syntax, &work->allowance);
-    work->allowance = ALLOWANCE_FOR_FUNCTION;
     work->bindings = ITEMS(uint32_t, matcher->bindings);
     memset(work->bindings, 0xFF, variables * sizeof(uint32_t)); // LLTOK_NONE
     matcher->search_count = matcher->next_search = matcher->root = 0;
     matcher->root_opcodes = (struct kind_set){0};
     for (const struct graph *graph = pattern->graphs; graph && syntax->statement_count > 0;
          graph = graph->next)
-        if ((!pattern->graphs->next || lltok_graph_may_match(graph, syntax->entity)) &&
+        if ((!pattern->graphs->next || lltok_has_opcodes(syntax->entity, graph)) &&
             !add_search(matcher, graph))
             return matcher->status = LLTOK_ERROR_MEMORY;
     matcher->match = (lltok_match){.statements = matcher->sorted,
@@ -155,9 +173,9 @@ void lltok_matcher_forget_aliases(lltok_matcher *matcher) {
     lltok_free_aliases(&matcher->aliases);
 }
 
-struct phrase lltok_signed_miss(const lltok_matcher *matcher) {
+struct token_range lltok_signed_miss(const lltok_matcher *matcher) {
     const struct term *term = matcher->work.comparer.signed_miss;
-    return term ? term->value : (struct phrase){0};
+    return term ? term->value : (struct token_range){0};
 }
 
 void lltok_match_decimals_by_bits(lltok_matcher *matcher) {
@@ -177,8 +195,7 @@ void lltok_matcher_free(lltok_matcher *matcher) {
     for (size_t i = 0; i < ITEM_COUNT(struct search, matcher->searches); i++)
         search_free(&ITEMS(struct search, matcher->searches)[i]);
     buffer_free(&matcher->searches);
-    lltok_free_evaluator(&matcher->work.comparer.evaluator);
-    buffer_free(&matcher->work.comparer.alias_key);
+    comparer_free(&matcher->work.comparer);
     lltok_free_places(&matcher->work.places);
     buffer_free(&matcher->bindings);
     lltok_free_aliases(&matcher->aliases);

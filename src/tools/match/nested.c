@@ -7,7 +7,7 @@
 //   value       = {"oneuse"} ("_" | variable | constant | glob | "(" part ")")
 //   part        = [variable "="] (instruction | value)
 //
-// A predicate and a type may each be a variable too.
+// A predicate and a type may each be a variable too. The parser of IR reads types and constants.
 //
 // NOLINTBEGIN(misc-no-recursion): each level adds a node or a parenthesis, and both are limited.
 #include "tools/match/nested.h"
@@ -24,78 +24,35 @@ static bool take_word(struct parser *self, const char *word) {
     return is_word(self, self->at, word) && ++self->at;
 }
 
-static struct phrase phrase_from(const struct parser *self, uint32_t first) {
-    return (struct phrase){self->entity, first, self->at};
+static struct token_range range_from(const struct parser *self, uint32_t first) {
+    return (struct token_range){self->entity, first, self->at};
 }
 
-/// From an opening bracket. Returns the token after its partner, or else 0.
-static uint32_t after_brackets(const struct parser *self, uint32_t at) {
-    for (size_t depth = 0; self->kinds[at] != 0; at++) {
-        depth += part_of(self->kinds[at]) == PART_OPENER;
-        if (part_of(self->kinds[at]) == PART_CLOSER && --depth == 0)
-            return at + 1;
-    }
-    return 0;
+static struct reading try_type(const struct parser *self) {
+    return lltok_read_type_from(&self->builder->evaluator, self->entity, self->at);
 }
 
-static bool take_brackets(struct parser *self) {
-    uint32_t end = after_brackets(self, self->at);
-    return end ? (self->at = end) : REFUSE(self, "this bracket is not closed");
+static struct reading try_constant(const struct parser *self) {
+    return lltok_read_constant_from(&self->builder->evaluator, self->entity, self->at);
 }
 
 // Types.
 
-/// Whether there is a value between the brackets, as in `{ i8 1 }` and not in `[1 x i8]`.
-static bool holds_value(const struct parser *self, uint32_t at) {
-    const lltok_kind *kinds = self->kinds;
-    for (uint32_t end = after_brackets(self, at); at < end; at++)
-        if (has_trait(kinds[at], LLTOK_TRAIT_LITERAL)
-                ? kinds[at + 1] != LLTOK_WORD_x && kinds[at - 1] != LLTOK_KIND_LEFT_PAREN
-                : has_trait(kinds[at], LLTOK_TRAIT_CONSTANT) || part_of(kinds[at]) == PART_GLOBAL ||
-                      kinds[at] == LLTOK_KIND_PLAIN_WORD)
-            return true;
-    return false;
-}
-
-static bool starts_type(const struct parser *self, uint32_t at) {
-    lltok_kind kind = self->kinds[at];
-    if (part_of(kind) == PART_OPENER)
-        return kind != LLTOK_KIND_LEFT_PAREN && !holds_value(self, at);
-    return has_trait(kind, LLTOK_TRAIT_TYPE) || part_of(kind) == PART_LOCAL ||
-           kind == LLTOK_WORD_target;
-}
-
-/// Those of a function type, of `target` or of `addrspace`, and not those around an operand.
-static bool starts_parameters(const struct parser *self) {
-    const lltok_kind *at = self->kinds + self->at;
-    return *at == LLTOK_KIND_LEFT_PAREN &&
-           (at[-1] == LLTOK_WORD_target || at[-1] == LLTOK_WORD_addrspace ||
-            at[1] == LLTOK_KIND_RIGHT_PAREN || at[1] == LLTOK_KIND_ELLIPSIS ||
-            starts_type(self, self->at + 1));
-}
-
 /// The type is empty if there is none.
-static bool read_type(struct parser *self, struct phrase *type) {
+static bool read_type(struct parser *self, struct token_range *type) {
     const uint32_t first = self->at;
-    self->at += names_type(self, first) && precedes_operand(self);
-    for (bool goes_on = starts_type(self, first); goes_on;) {
-        if (part_of(peek(self)) != PART_OPENER)
-            self->at++;
-        else if (!take_brackets(self))
-            return false;
-        goes_on = peek(self) == LLTOK_KIND_STAR || peek(self) == LLTOK_WORD_addrspace ||
-                  starts_parameters(self);
-    }
-    for (uint32_t token = first + 1; token < self->at; token++)
-        if (self->kinds[token] == LLTOK_KIND_PLAIN_WORD)
-            return lltok_refuse(self->builder, token, token + 1,
-                                "a type must be written out; `T` matches any");
-    *type = phrase_from(self, first);
+    const struct reading found = try_type(self);
+    if (found.end == first && self->kinds[found.error] == LLTOK_KIND_PLAIN_WORD &&
+        found.error > try_constant(self).error && try_constant(self).end == first)
+        return lltok_refuse(self->builder, found.error, found.error + 1,
+                            "a type must be written out; `T` matches any");
+    self->at = names_type(self, first) && precedes_operand(self) ? first + 1 : found.end;
+    *type = range_from(self, first);
     return true;
 }
 
-static bool is_named_type(struct phrase type) {
-    return type.end == type.first + 1 && part_of(*kinds_of(type)) == PART_LOCAL;
+static bool is_named_type(struct token_range type) {
+    return is_one_token(type) && part_of(first_kind(type)) == PART_LOCAL;
 }
 
 static bool refuse_local(struct parser *self, uint32_t token) {
@@ -127,48 +84,29 @@ static bool read_glob(struct parser *self, struct term *term) {
     return lltok_make_glob(self->builder, term, text + 1, size - 1);
 }
 
-/// Returns the parenthesis of a constant such as `inttoptr (i64 1 to ptr)`, and else 0.
-static uint32_t find_expression(const struct parser *self) {
-    if (part_of(peek(self)) != PART_OPERATOR)
-        return 0;
-    uint32_t at = self->at + 1;
-    while (part_of(self->kinds[at]) == PART_MODIFIER)
-        at++;
-    return self->kinds[at] == LLTOK_KIND_LEFT_PAREN && starts_type(self, at + 1) ? at : 0;
-}
-
+/// A malformed one counts. An opcode starts one only as in `inttoptr (i64 1 to ptr)`.
 static bool starts_constant(const struct parser *self) {
-    lltok_kind kind = peek(self);
-    return has_trait(kind, LLTOK_TRAIT_CONSTANT) || kind == LLTOK_KIND_INTEGER_LITERAL ||
-           kind == LLTOK_KIND_FLOAT_LITERAL || part_of(kind) == PART_GLOBAL ||
-           (part_of(kind) == PART_OPENER && kind != LLTOK_KIND_LEFT_PAREN) || find_expression(self);
+    const struct reading found = try_constant(self);
+    if (has_trait(peek(self), LLTOK_TRAIT_INSTRUCTION))
+        return found.has_parts;
+    return part_of(peek(self)) != PART_LOCAL && (found.end > self->at || found.error > self->at);
 }
 
 static bool read_constant(struct parser *self, struct term *term) {
     const uint32_t first = self->at;
-    lltok_kind kind = peek(self);
-    bool has_arguments =
-        kind == LLTOK_WORD_splat || kind == LLTOK_WORD_blockaddress || kind == LLTOK_WORD_ptrauth;
-    self->at = find_expression(self) ? find_expression(self) : first + has_arguments;
-    if (has_arguments && !(peek(self) == LLTOK_KIND_LEFT_PAREN &&
-                           (kind == LLTOK_WORD_blockaddress || starts_type(self, self->at + 1))))
-        return REFUSE(self, "expected parentheses with a typed constant, as in IR");
-    if (part_of(peek(self)) != PART_OPENER)
-        self->at += 1U + ((kind == LLTOK_WORD_c || kind == LLTOK_WORD_no_cfi ||
-                           kind == LLTOK_WORD_dso_local_equivalent) &&
-                          self->kinds[first + 1] != 0);
-    else if (!take_brackets(self))
-        return false;
-    for (uint32_t token = first; token < self->at; token++)
-        if (self->kinds[token] == LLTOK_KIND_PLAIN_WORD)
-            return lltok_refuse(self->builder, token, token + 1,
-                                "a constant must be written out; `C` matches any, vectors too");
-    term->value = phrase_from(self, first);
-    return lltok_make_constant(self->builder, term, term->type) &&
-           (term->kind != TERM_TOKENS ||
-            lltok_is_well_formed(&self->builder->evaluator, term->value) ||
-            lltok_refuse(self->builder, first, self->at,
-                         "write this constant as in IR, with a type before each element"));
+    const struct reading found = try_constant(self);
+    if (found.end > first) {
+        self->at = found.end;
+        term->value = range_from(self, first);
+        return lltok_make_constant(self->builder, term, term->type);
+    }
+    if (self->kinds[found.error] == LLTOK_KIND_PLAIN_WORD)
+        return lltok_refuse(self->builder, found.error, found.error + 1,
+                            "a constant must be written out; `C` matches any, vectors too");
+    if (self->kinds[found.error] == 0 && found.has_parts)
+        return REFUSE(self, "this constant is not closed");
+    return lltok_refuse(self->builder, first, found.error + 1,
+                        "write this constant as in IR, with a type before each element");
 }
 
 static bool read_value(struct parser *self, struct term *term);
@@ -264,7 +202,12 @@ static bool does_not_call(lltok_kind opcode) {
 }
 
 static bool may_take_integers(lltok_kind opcode) {
-    return !lltok_takes_floats(opcode);
+    return lltok_opcodes[opcode].from != CLASS_FLOAT;
+}
+
+/// Whether a type and a comma come before its operands.
+static bool starts_with_type(lltok_kind opcode) {
+    return lltok_opcodes[opcode].starts_with_type || opcode == LLTOK_WORD_landingpad;
 }
 
 static bool has_types_of_its_own(lltok_kind opcode) {
@@ -275,10 +218,10 @@ static bool has_target_type(lltok_kind opcode) {
     return shape_of_opcode(opcode) == SHAPE_CAST;
 }
 
-static bool read_term(struct parser *self, struct node *node, struct phrase type) {
+static bool read_term(struct parser *self, struct node *node, struct token_range type) {
     struct term term = {.type = type};
     if (!is_empty(type) && names_type(self, type.first)) {
-        term.type = (struct phrase){0};
+        term.type = (struct token_range){0};
         if (!lltok_make_binder(self->builder, &term.type_variable, type.first, LLTOK_VARIABLE_TYPE))
             return false;
     }
@@ -289,34 +232,34 @@ static bool read_term(struct parser *self, struct node *node, struct phrase type
 
 /// `[A, B]`, and not an array or its type.
 static bool starts_incoming_pair(const struct parser *self, const struct node *node) {
-    const lltok_kind *at = self->kinds + self->at;
-    return has_kind(&node->opcodes, LLTOK_WORD_phi) && *at == LLTOK_KIND_LEFT_BRACKET &&
-           !(at[1] == LLTOK_KIND_INTEGER_LITERAL && at[2] == LLTOK_WORD_x) &&
-           !starts_type(self, self->at + 1);
+    return has_kind(&node->opcodes, LLTOK_WORD_phi) && peek(self) == LLTOK_KIND_LEFT_BRACKET &&
+           try_type(self).end == self->at && try_constant(self).end == self->at;
 }
 
 static bool expect(struct parser *self, lltok_kind kind) {
     return take(self, kind) || REFUSE(self, "expected `%s`", lltok_kind_spelling(kind));
 }
 
-static bool read_operand(struct parser *self, struct node *node, struct phrase type) {
+static bool read_operand(struct parser *self, struct node *node, struct token_range type) {
     if (count_terms(node) == 0)
         node->has_blocks = starts_incoming_pair(self, node);
     if (!node->has_blocks)
         return read_term(self, node, type);
     return expect(self, LLTOK_KIND_LEFT_BRACKET) && read_term(self, node, type) &&
-           expect(self, LLTOK_KIND_COMMA) && read_term(self, node, (struct phrase){0}) &&
+           expect(self, LLTOK_KIND_COMMA) && read_term(self, node, (struct token_range){0}) &&
            expect(self, LLTOK_KIND_RIGHT_BRACKET);
 }
 
-static bool read_operand_type(struct parser *self, const struct node *node, struct phrase *type) {
-    *type = (struct phrase){0};
+static bool read_operand_type(struct parser *self, const struct node *node,
+                              struct token_range *type) {
+    *type = (struct token_range){0};
     return starts_incoming_pair(self, node) || read_type(self, type);
 }
 
 /// There is at least one, or `...`. If the first has a type, that has been read.
-static bool read_operands(struct parser *self, struct node *node, struct phrase type) {
-    struct phrase shared = any_opcode(node, has_types_of_its_own) ? (struct phrase){0} : type;
+static bool read_operands(struct parser *self, struct node *node, struct token_range type) {
+    struct token_range shared =
+        any_opcode(node, has_types_of_its_own) ? (struct token_range){0} : type;
     for (;;) {
         if (is_empty(type) && (node->is_open = take(self, LLTOK_KIND_ELLIPSIS)))
             return peek(self) != LLTOK_KIND_COMMA || REFUSE(self, "nothing can follow `...`");
@@ -331,7 +274,7 @@ static bool read_operands(struct parser *self, struct node *node, struct phrase 
     }
 }
 
-static bool read_call(struct parser *self, struct node *node, struct phrase type) {
+static bool read_call(struct parser *self, struct node *node, struct token_range type) {
     if (!read_term(self, node, type))
         return false;
     node->is_open = !take(self, LLTOK_KIND_LEFT_PAREN);
@@ -342,12 +285,12 @@ static bool read_call(struct parser *self, struct node *node, struct phrase type
 }
 
 /// The variable in `load T, P`, and then the first type that is written.
-static bool read_first_type(struct parser *self, struct node *node, struct phrase *type) {
-    *type = (struct phrase){0};
+static bool read_first_type(struct parser *self, struct node *node, struct token_range *type) {
+    *type = (struct token_range){0};
     const lltok_kind next = peek(self) ? self->kinds[self->at + 1] : 0;
     if (names_type(self, self->at) && any_opcode(node, calls) && next == LLTOK_KIND_LEFT_PAREN)
         return true; // It is the callee.
-    if (names_type(self, self->at) && any_opcode(node, lltok_starts_with_type) &&
+    if (names_type(self, self->at) && any_opcode(node, starts_with_type) &&
         (next == LLTOK_KIND_COMMA || has_kind(&node->opcodes, LLTOK_WORD_alloca))) {
         if (!lltok_make_binder(self->builder, &node->type_variable, self->at++,
                                LLTOK_VARIABLE_TYPE))
@@ -359,21 +302,20 @@ static bool read_first_type(struct parser *self, struct node *node, struct phras
 
 /// All that follows the flags and predicates, up to any `to`.
 static bool read_rest(struct parser *self, struct node *node) {
-    struct phrase type;
+    struct token_range type;
     if (!read_first_type(self, node, &type))
         return false;
     bool is_last = ends_operand(peek(self)) && peek(self) != LLTOK_KIND_COMMA;
     if (is_named_type(type) && is_last && !has_kind(&node->opcodes, LLTOK_WORD_alloca))
         return refuse_local(self, type.first);
     if (!is_empty(type) && !node->type_variable.is_used && !names_type(self, type.first) &&
-        (any_opcode(node, lltok_starts_with_type) ||
-         (has_kind(&node->opcodes, LLTOK_WORD_ret) && *kinds_of(type) == LLTOK_WORD_void &&
-          is_last))) {
+        (any_opcode(node, starts_with_type) || (has_kind(&node->opcodes, LLTOK_WORD_ret) &&
+                                                first_kind(type) == LLTOK_WORD_void && is_last))) {
         if (is_last || peek(self) == LLTOK_KIND_ELLIPSIS || take(self, LLTOK_KIND_COMMA)) {
             node->type = type;
             if (!read_type(self, &type))
                 return false;
-        } else if (type.end == type.first + 1 && *kinds_of(type) != LLTOK_WORD_ptr) {
+        } else if (is_one_token(type) && first_kind(type) != LLTOK_WORD_ptr) {
             return REFUSE(self, "expected `,` after the type");
         }
     }

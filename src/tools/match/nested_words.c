@@ -7,7 +7,7 @@ static bool does_not_compare(lltok_kind opcode) {
 
 static bool is_predicate(const struct parser *self, const struct node *node) {
     for (lltok_kind opcode = 0; (opcode = next_opcode(node, opcode));)
-        if (lltok_is_predicate_of(opcode, peek(self)))
+        if (!does_not_compare(opcode) && lltok_takes_predicate(opcode, peek(self)))
             return true;
     return false;
 }
@@ -21,12 +21,18 @@ static bool read_predicates(struct parser *self, struct node *node) {
     return true;
 }
 
+static bool is_flag_of(const struct node *node, lltok_kind word) {
+    return lltok_flag_of(word) == FLAG_OPERATION
+               ? has_kind(&node->opcodes, LLTOK_WORD_atomicrmw) && !node->flags.operation
+               : lltok_flag_of(word);
+}
+
 /// `!nsw` is one token, as the name of metadata would be.
 static bool read_absent_flags(struct parser *self, struct node *node) {
     for (; peek(self) == LLTOK_KIND_METADATA_NAME; self->at++) {
-        const flag_set flags = lltok_flags_spelled(token_text(self->entity, self->at) + 1,
-                                                   token_length(self->entity, self->at) - 1);
-        if (!flags)
+        struct flag_set flags = {0};
+        if (!add_flag(&flags, lltok_kind_spelled(token_text(self->entity, self->at) + 1,
+                                                 token_length(self->entity, self->at) - 1)))
             return REFUSE(self, "expected a flag after `!`, as in `!nsw`");
         if (node->absent_count == MOST_ABSENT_FLAGS)
             return REFUSE(self, "an instruction can rule out at most %d flags", MOST_ABSENT_FLAGS);
@@ -48,8 +54,8 @@ bool lltok_read_words(struct parser *self, struct node *node) {
     const uint32_t first = self->at;
     if (!read_absent_flags(self, node))
         return false;
-    if (lltok_is_tail_flag(peek(self)))
-        node->flags = lltok_flags_of(self->kinds[self->at++]);
+    if (lltok_flag_of(peek(self)) & FLAGS_OF_TAIL)
+        add_flag(&node->flags, self->kinds[self->at++]);
     do {
         if (!lltok_add_opcode(self->builder, node, self->at++))
             return false;
@@ -58,9 +64,8 @@ bool lltok_read_words(struct parser *self, struct node *node) {
         if (kind == LLTOK_KIND_METADATA_NAME) {
             if (!read_absent_flags(self, node))
                 return false;
-        } else if (lltok_flags_of(kind) && (!has_trait(kind, LLTOK_TRAIT_INSTRUCTION) ||
-                                            has_kind(&node->opcodes, LLTOK_WORD_atomicrmw))) {
-            node->flags |= lltok_flags_of(self->kinds[self->at++]);
+        } else if (is_flag_of(node, kind)) {
+            add_flag(&node->flags, self->kinds[self->at++]);
         } else if (node->has_predicates ||
                    !(has_trait(kind, LLTOK_TRAIT_PREDICATE) || is_predicate(self, node))) {
             break;
@@ -69,7 +74,7 @@ bool lltok_read_words(struct parser *self, struct node *node) {
         }
     }
     for (uint32_t i = 0; i < node->absent_count; i++)
-        if (!(node->absent_flags[i] & ~node->flags))
+        if (includes_flags(node->flags, node->absent_flags[i]))
             return lltok_refuse(self->builder, first, self->at,
                                 "a flag cannot be both present and absent");
     return read_predicate_variable(self, node);

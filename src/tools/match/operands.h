@@ -7,6 +7,21 @@
 #include "tools/match/constants.h"
 #include "tools/match/words.h"
 
+/// 0 for a statement that is no instruction.
+ALWAYS_INLINE lltok_kind opcode_at(const lltok_syntax *syntax, uint32_t statement) {
+    return syntax->statement_kind[statement] == LLTOK_STATEMENT_INSTRUCTION
+               ? syntax->entity->token_kind[syntax->statement_opcode[statement]]
+               : 0;
+}
+
+static inline struct flag_set flags_at(const lltok_syntax *syntax, uint32_t statement) {
+    struct flag_set flags = {0};
+    for (uint32_t flag = 0; (flag = lltok_syntax_next_flag(syntax, statement, flag)) != LLTOK_NONE;
+         flag++)
+        add_flag(&flags, syntax->entity->token_kind[flag]);
+    return flags;
+}
+
 struct operand_list {
     uint32_t first, count;
     uint32_t stride; ///< 2 to pass over the blocks of a `phi`.
@@ -19,7 +34,7 @@ ALWAYS_INLINE struct operand_list list_operands(const lltok_syntax *syntax, uint
     uint32_t at = syntax->statement_operands[statement];
     const uint32_t end = syntax->statement_operands[statement + 1];
     at += at < end && roles[at] == LLTOK_OPERAND_TYPE;
-    bool is_phi = syntax->entity->token_kind[syntax->statement_opcode[statement]] == LLTOK_WORD_phi;
+    const bool is_phi = opcode_at(syntax, statement) == LLTOK_WORD_phi;
     struct operand_list list = {at, 0, 1U + (is_phi && !has_blocks)};
     const uint32_t listed =
         at < end && roles[at] == LLTOK_OPERAND_CALLEE
@@ -30,14 +45,26 @@ ALWAYS_INLINE struct operand_list list_operands(const lltok_syntax *syntax, uint
     return list;
 }
 
-static inline struct phrase type_of_operand(const lltok_syntax *syntax, uint32_t operand) {
-    return (struct phrase){syntax->entity, syntax->operand_type_first[operand],
-                           syntax->operand_type_end[operand]};
+/// The orders in which a node's terms can stand for a statement's operands, as bits.
+enum { AS_WRITTEN = 1, SWAPPED = 2 };
+
+/// The operand that a term stands for. A callee keeps its place.
+ALWAYS_INLINE uint32_t operand_for(const lltok_syntax *syntax, struct operand_list operands,
+                                   uint32_t term, unsigned order) {
+    if (order == AS_WRITTEN)
+        return operands.first + term * operands.stride;
+    bool has_callee = syntax->operand_role[operands.first] == LLTOK_OPERAND_CALLEE;
+    return operands.first + (has_callee ? (3 - term) % 3 : 1 - term);
 }
 
-static inline struct phrase value_of_operand(const lltok_syntax *syntax, uint32_t operand) {
-    return (struct phrase){syntax->entity, syntax->operand_first[operand],
-                           syntax->operand_end[operand]};
+static inline struct token_range type_of_operand(const lltok_syntax *syntax, uint32_t operand) {
+    return (struct token_range){syntax->entity, syntax->operand_type_first[operand],
+                                syntax->operand_type_end[operand]};
+}
+
+static inline struct token_range value_of_operand(const lltok_syntax *syntax, uint32_t operand) {
+    return (struct token_range){syntax->entity, syntax->operand_first[operand],
+                                syntax->operand_end[operand]};
 }
 
 /// The operand that is a type alone, or else LLTOK_NONE.
@@ -48,19 +75,6 @@ static inline uint32_t find_lone_type(const lltok_syntax *syntax, uint32_t state
         if (syntax->operand_role[at] == LLTOK_OPERAND_TYPE)
             return at;
     return LLTOK_NONE;
-}
-
-/// The scope and orderings of an atomic instruction, or the `cleanup` of a `landingpad`.
-static inline struct phrase find_qualifiers(const lltok_syntax *syntax, uint32_t statement) {
-    struct phrase found = {syntax->entity, 0, 0};
-    for (uint32_t token = syntax->statement_opcode[statement];
-         token < syntax->statement_end[statement]; token++) {
-        if (lltok_is_qualifier(syntax->entity->token_kind[token])) {
-            found.first = is_empty(found) ? token : found.first;
-            found.end = token + 1;
-        }
-    }
-    return found;
 }
 
 /// The last of some ascending numbers that is at most `limit`, or else 0.

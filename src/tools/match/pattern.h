@@ -17,10 +17,9 @@ enum term_kind {
     TERM_NODE,     ///< Its index is in `nodes`.
     TERM_NUMBER,   ///< Its index is in `strings`, where the bytes of a struct number are.
     TERM_HEX,    ///< `0x10` without a type: the integer at its index, or any number with its bits.
-    TERM_ZERO,   ///< `zeroinitializer`, without a type that makes it a number.
     TERM_GLOBAL, ///< Its index is in `strings`. An intrinsic's name is there without its types.
     TERM_GLOB,   ///< Its index is in `strings`.
-    TERM_TOKENS,
+    TERM_CONSTANT, ///< Any other. It is evaluated with the type of the operand that it meets.
 };
 
 /// A variable for a type or a predicate. All zeros for none.
@@ -33,7 +32,7 @@ struct binder {
 struct term {
     enum term_kind kind;
     uint32_t index;
-    struct phrase type, value; ///< The type is empty if any will do.
+    struct token_range type, value; ///< The type is empty if any will do.
     struct binder type_variable;
     uint32_t top_bit; ///< Of a positive integer without a type, counted from 1. Otherwise 0.
     bool wants_literal, wants_one_use;
@@ -55,16 +54,19 @@ struct node {
     struct kind_set opcodes; ///< With that of a plain word, if some edition lacks one of them.
     struct kind_set predicates, swapped_predicates;
     bool has_predicates;
-    flag_set flags;
-    flag_set absent_flags[MOST_ABSENT_FLAGS]; ///< Some flag of each must be missing.
+    struct flag_set flags;
+    struct flag_set absent_flags[MOST_ABSENT_FLAGS]; ///< Some flag of each must be missing.
     uint32_t absent_count;
     struct binder type_variable, predicate_variable;
     /// The type that is written alone, as in `load i8,` and `to i8`. Empty if any will do.
-    struct phrase type;
-    struct phrase qualifiers; ///< Such as `syncscope("a") acquire`. Empty if any will do.
-    struct buffer terms;      ///< A callee is the first.
-    bool is_open;             ///< More operands may follow those of the terms.
-    bool has_blocks;          ///< For a `phi`: each value's term has that of a block after it.
+    struct token_range type;
+    /// A bit for each sort of qualifier that must be as in the pattern. Those are an ordering with
+    /// its scope, an address space, and the words of a `landingpad`.
+    uint32_t qualifier_sorts;
+    uint32_t qualifiers; ///< In `strings`, as lltok_list_qualifiers() gives them.
+    struct buffer terms; ///< A callee is the first.
+    bool is_open;        ///< More operands may follow those of the terms.
+    bool has_blocks;     ///< For a `phi`: each value's term has that of a block after it.
     /// It, or a node below it, names something that is named twice or in a condition. Then a way in
     /// which it fits may fail because of the rest of the pattern.
     bool is_tied;

@@ -116,10 +116,10 @@ static bool calls_harmless_intrinsic(const lltok_syntax *syntax, uint32_t statem
 }
 
 bool lltok_may_write(const lltok_syntax *syntax, uint32_t statement) {
-    if (syntax->statement_kind[statement] != LLTOK_STATEMENT_INSTRUCTION)
-        return syntax->statement_kind[statement] == LLTOK_STATEMENT_OPAQUE;
-    const lltok_kind opcode = syntax->entity->token_kind[syntax->statement_opcode[statement]];
+    const lltok_kind opcode = opcode_at(syntax, statement);
     switch (opcode) {
+    case 0:
+        return syntax->statement_kind[statement] == LLTOK_STATEMENT_OPAQUE;
     case LLTOK_WORD_load: // As to LLVM, one that is volatile or atomic counts.
         return lltok_syntax_next_flag(syntax, statement, 0) != LLTOK_NONE;
     case LLTOK_WORD_store:

@@ -1,5 +1,6 @@
 // A store, a branch or an assumption in a proof says when its fold applies. Each becomes a
 // condition on the matches, and any other instruction that the root does not use is refused.
+#include "tools/match/compare.h"
 #include "tools/match/globals.h"
 #include "tools/match/places.h"
 #include "tools/match/proof.h"
@@ -14,12 +15,6 @@ struct premises {
     bool has_store;
 };
 
-static lltok_kind opcode_at(const lltok_syntax *syntax, uint32_t statement) {
-    return syntax->statement_kind[statement] == LLTOK_STATEMENT_INSTRUCTION
-               ? syntax->entity->token_kind[syntax->statement_opcode[statement]]
-               : 0;
-}
-
 /// LLTOK_NONE if it has none.
 static uint32_t node_of(const struct proof *proof, uint32_t statement) {
     for (uint32_t node = 0; node < proof->builder->graph->node_count; node++)
@@ -32,14 +27,10 @@ static bool calls(const struct premises *self, uint32_t statement, const char *i
     const lltok_syntax *syntax = self->syntax;
     if (opcode_at(syntax, statement) != LLTOK_WORD_call)
         return false;
-    const uint32_t callee = syntax->operand_first[syntax->statement_operands[statement]];
-    size_t size = 0;
-    const char *name =
-        part_of(syntax->entity->token_kind[callee]) == PART_GLOBAL
-            ? lltok_spell_name(&self->proof->builder->evaluator, syntax->entity, callee, &size)
-            : "";
-    return lltok_size_without_types(name, size) == strlen(intrinsic) &&
-           memcmp(name, intrinsic, strlen(intrinsic)) == 0;
+    const struct global_name name = lltok_global_in(&self->proof->builder->evaluator, syntax,
+                                                    syntax->statement_operands[statement]);
+    return name.bytes && lltok_size_without_types(name.bytes, name.size) == strlen(intrinsic) &&
+           memcmp(name.bytes, intrinsic, strlen(intrinsic)) == 0;
 }
 
 // Assumptions.
@@ -90,14 +81,10 @@ static struct step step_like(const struct premises *self, uint32_t statement) {
     // The least number over -1 is undefined, though only its quotient wraps.
     if (word == LLTOK_WORD_sdiv || word == LLTOK_WORD_srem)
         step.exact_as = AS_SIGNED;
-    for (uint32_t flag = 0; (flag = lltok_syntax_next_flag(syntax, statement, flag)) != LLTOK_NONE;
-         flag++) {
-        const lltok_kind kind = syntax->entity->token_kind[flag];
-        if (kind == LLTOK_WORD_nsw || kind == LLTOK_WORD_nuw)
-            step.exact_as |= kind == LLTOK_WORD_nsw ? AS_SIGNED : AS_UNSIGNED;
-        else if (!lltok_is_tail_flag(kind))
-            step.operation = DO_NUMBER;
-    }
+    const uint32_t flags = flags_at(syntax, statement).bits;
+    step.exact_as |= (flags & FLAG_NSW ? AS_SIGNED : 0) | (flags & FLAG_NUW ? AS_UNSIGNED : 0);
+    if (flags & ~(uint32_t)(FLAG_NSW | FLAG_NUW | FLAGS_OF_TAIL))
+        step.operation = DO_NUMBER;
     return step;
 }
 
@@ -144,7 +131,7 @@ static bool add_instruction(struct premises *self, uint32_t statement, size_t de
             return false;
     // Unless its second argument is `false`, a count of zeros is poison for 0.
     if (counts_bits && operands.count == 3 &&
-        *kinds_of(value_of_operand(syntax, operands.first + 1)) != LLTOK_WORD_false)
+        first_kind(value_of_operand(syntax, operands.first + 1)) != LLTOK_WORD_false)
         step.exact_as = AS_UNSIGNED;
     return lltok_add_step(builder, step, index);
 }

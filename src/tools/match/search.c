@@ -22,15 +22,6 @@ static const lltok_syntax *syntax_of(const struct search *self) {
     return self->work->comparer.syntax;
 }
 
-/// The operand that a term stands for. A callee keeps its place.
-ALWAYS_INLINE uint32_t operand_for(const lltok_syntax *syntax, struct operand_list operands,
-                                   uint32_t term, unsigned order) {
-    if (order == AS_WRITTEN)
-        return operands.first + term * operands.stride;
-    bool has_callee = syntax->operand_role[operands.first] == LLTOK_OPERAND_CALLEE;
-    return operands.first + (has_callee ? (3 - term) % 3 : 1 - term);
-}
-
 static unsigned find_orders(struct search *self, uint32_t node, uint32_t statement);
 
 ALWAYS_INLINE bool term_fits(struct search *self, const struct term *term, uint32_t operand) {
@@ -87,8 +78,7 @@ struct phi {
 };
 
 static bool is_phi(const struct search *self, uint32_t statement) {
-    const lltok_syntax *syntax = syntax_of(self);
-    return syntax->entity->token_kind[syntax->statement_opcode[statement]] == LLTOK_WORD_phi;
+    return opcode_at(syntax_of(self), statement) == LLTOK_WORD_phi;
 }
 
 static bool entry_fits(void *context, uint32_t wanted, uint32_t found) {
@@ -131,8 +121,8 @@ static bool phi_fits(struct search *self, uint32_t node, uint32_t statement) {
     start_phi(&phi, self, node, statement);
     if (!lltok_pair_entries(&phi.entries, 0, &phi.pairing))
         return false;
-    ITEMS(struct known_pairing, self->pairings)
-    [node] = (struct known_pairing){statement, phi.pairing};
+    struct known_pairing *known = ITEMS(struct known_pairing, self->pairings);
+    known[node] = (struct known_pairing){statement, phi.pairing};
     return true;
 }
 

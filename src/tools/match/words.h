@@ -25,32 +25,26 @@ static inline lltok_kind next_kind(const struct kind_set *set, lltok_kind kind) 
     return 0;
 }
 
-/// A bit for each of the flags that patterns know.
-typedef uint64_t flag_set;
+/// All zeros is an empty one.
+struct flag_set {
+    uint32_t bits;        ///< FLAG_...
+    lltok_kind operation; ///< That of `atomicrmw`, or 0.
+};
 
-/// The flags that the word stands for or implies. 0 if it is none.
-flag_set lltok_flags_of(lltok_kind word);
+/// Adds the flags that the word stands for or implies. False if it is none.
+static inline bool add_flag(struct flag_set *set, lltok_kind word) {
+    const uint32_t bits = lltok_flag_of(word);
+    set->bits |= bits | (bits & FLAG_INBOUNDS ? FLAG_NUSW : 0);
+    set->operation = bits == FLAG_OPERATION ? word : set->operation;
+    return bits;
+}
 
-/// The same for a word's text.
-flag_set lltok_flags_spelled(const char *word, size_t size);
-
-/// `tail` and its like, which come before their opcode.
-bool lltok_is_tail_flag(lltok_kind word);
-
-/// An ordering, the word that starts a scope, or `cleanup`.
-bool lltok_is_qualifier(lltok_kind word);
+static inline bool includes_flags(struct flag_set all, struct flag_set some) {
+    return !(some.bits & ~all.bits) && (!some.operation || some.operation == all.operation);
+}
 
 /// What a comparison's predicate becomes when its operands change places.
 lltok_kind lltok_swapped_predicate(lltok_kind predicate);
-
-/// Whether the word is one of those that this comparison takes.
-bool lltok_is_predicate_of(lltok_kind opcode, lltok_kind word);
-
-/// Whether all its operands are floats.
-bool lltok_takes_floats(lltok_kind opcode);
-
-/// Whether a type and a comma come before its operands.
-bool lltok_starts_with_type(lltok_kind opcode);
 
 struct arity {
     uint32_t least, most;
@@ -59,8 +53,11 @@ struct arity {
 /// How many operands it can have, without types. A call's arguments and callee count.
 struct arity lltok_arity_of(lltok_kind opcode);
 
+/// The kind of the one token that the text is, or else 0.
+lltok_kind lltok_kind_spelled(const char *word, size_t size);
+
 /// The spelling, among the kinds that `is_candidate` accepts, that the fewest edits lead to. NULL
-/// if that takes more than `most_edits`.
+/// if that takes more than `most_edits`. Capitals cost nothing.
 const char *lltok_nearest_word(const char *word, size_t size, bool (*is_candidate)(lltok_kind),
                                size_t most_edits);
 
