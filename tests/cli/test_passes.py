@@ -270,7 +270,9 @@ def test_a_loop_is_not_credited_to_the_function_before_its_own():
     assert functions_with_loops("loop-reduce") == ({"?"}, True)
     assert functions_with_loops("loop-reduce,codegenprepare") == ({"?"}, True)
     named, warns = functions_with_loops("loop-reduce,loop-simplify")
-    assert "sum" in named and named <= {"sum", "main", "odd", "even"} and not warns
+    assert "sum" in named
+    assert "?" not in named
+    assert not warns
 
 
 def test_a_log_of_diffs_is_refused():

@@ -2,6 +2,7 @@ import dataclasses
 import json
 import os
 import subprocess
+import warnings
 
 import pytest
 
@@ -49,6 +50,6 @@ def test_a_text_that_is_no_log():
 
 
 def test_a_function_that_is_cut_short_gets_a_warning():
-    with pytest.warns(UserWarning) as warned:
+    with warnings.catch_warnings(record=True, action="always") as warned:
         lltok.passes(LOG[: LOG.rindex("}")])
     assert any("this function is cut short, and was left out" in str(w.message) for w in warned)
