@@ -6,8 +6,8 @@
 #include "fuzz/target.h"
 #include "stream/log/log_filter.h"
 #include "tests/support/random.h"
-#include "tools/module/hints.h"
 #include "tools/module/module.h"
+#include "tools/module/queries.h"
 
 enum { EDITS = 12, LONGEST_TEXT = 4000, PROBES = 12 };
 

@@ -1,6 +1,5 @@
 // The call hierarchy, within one module. Direct calls count, and those through aliases.
 #include "lsp/server.h"
-#include "stream/entity/alias.h"
 
 static bool can_be_called(uint32_t kind) {
     return kind == LLTOK_SYMBOL_FUNCTION || kind == LLTOK_SYMBOL_ALIAS ||
@@ -11,7 +10,7 @@ static bool can_be_called(uint32_t kind) {
 static json_t *item_of(const struct request *request, const lltok_syntax *syntax) {
     const struct document *document = request->document;
     const lltok_entity *entity = syntax->entity;
-    uint32_t own = own_name_token(syntax);
+    uint32_t own = find_name_token(syntax, LLTOK_NAME_OWN);
     if (own == LLTOK_NONE)
         return NULL;
     return json_pack("{so so* si sO so so}", "name", text_of_token(entity, own), "detail",
@@ -58,11 +57,11 @@ static struct buffer references_with_aliases(struct request *request) {
         if (use.role != LLTOK_NAME_GLOBAL)
             continue;
         const lltok_syntax *user = read_holder(document, use);
-        const uint32_t target = find_alias_target(user->entity), own = own_name_token(user);
-        if (target == LLTOK_NONE || own == LLTOK_NONE ||
-            span_of_token(user->entity, target).start != use.offset)
+        if (user->entity->kind != LLTOK_SYMBOL_ALIAS ||
+            span_of_token(user->entity, find_name_token(user, LLTOK_NAME_GLOBAL)).start !=
+                use.offset)
             continue;
-        const uint64_t alias = span_of_token(user->entity, own).start;
+        const uint64_t alias = user->entity->offset;
         // Where a name is defined twice, as in a log, only the first definition is followed.
         const lltok_place *first = NULL;
         must_work(lltok_module_find_references(document->module, alias, 0, alias, &first));
@@ -123,7 +122,7 @@ static lltok_place target_of(const struct document *document, lltok_place alias)
     if (alias.entity_kind != LLTOK_SYMBOL_ALIAS)
         return (lltok_place){0};
     const lltok_syntax *syntax = read_holder(document, alias);
-    const uint32_t target = find_alias_target(syntax->entity);
+    const uint32_t target = find_name_token(syntax, LLTOK_NAME_GLOBAL);
     return target == LLTOK_NONE ? (lltok_place){0}
                                 : find_place(document, lltok_module_find_definition,
                                              span_of_token(syntax->entity, target).start);

@@ -1,6 +1,6 @@
 // Completes names and opcodes.
 #include "lsp/server.h"
-#include "tools/module/hints.h"
+#include "tools/module/queries.h"
 
 enum { MOST_COMPLETIONS = 500 };
 

@@ -1,6 +1,6 @@
 #include "lsp/document.h"
 
-#include <lltok/values.h>
+#include "support/sorted.h"
 
 const lltok_syntax *read_entity(const struct document *document, uint64_t offset, uint64_t kinds) {
     const lltok_syntax *syntax = NULL;
@@ -23,15 +23,9 @@ lltok_place find_place(const struct document *document, search_function *search,
 
 uint32_t first_name_from(const lltok_syntax *syntax, uint64_t offset) {
     const lltok_entity *entity = syntax->entity;
-    uint32_t low = 0;
-    for (uint32_t high = syntax->name_count; low < high;) {
-        uint32_t middle = low + (high - low) / 2;
-        if (entity->offset + entity->token_start[syntax->name_token[middle]] < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const uint64_t at = offset - min_size(offset, entity->offset);
+    return count_below(syntax->name_token, syntax->name_count,
+                       count_below(entity->token_start, entity->token_count, at));
 }
 
 struct span span_of_tokens(const lltok_entity *entity, uint32_t first, uint32_t end) {
@@ -41,9 +35,9 @@ struct span span_of_tokens(const lltok_entity *entity, uint32_t first, uint32_t 
     return (struct span){start, start + size};
 }
 
-uint32_t own_name_token(const lltok_syntax *syntax) {
+uint32_t find_name_token(const lltok_syntax *syntax, uint8_t role) {
     for (uint32_t name = 0; name < syntax->name_count; name++)
-        if (syntax->name_role[name] == LLTOK_NAME_OWN)
+        if (syntax->name_role[name] == role)
             return syntax->name_token[name];
     return LLTOK_NONE;
 }
@@ -56,16 +50,6 @@ json_t *text_of_token(const lltok_entity *entity, uint32_t token) {
 
 const char *text_of_span(const struct document *document, struct span span) {
     return lltok_module_text(document->module, span.start, NULL);
-}
-
-void decode_name(struct buffer *name, lltok_kind kind, const char *text, size_t length) {
-    name->size = 0;
-    uint64_t number = 0;
-    if (lltok_value_id(kind, text, length, &number) == LLTOK_OK)
-        name->size = (size_t)snprintf(room(name, 32), 32, "%llu", (unsigned long long)number);
-    else
-        lltok_value_bytes(kind, text, length, room(name, length), &name->size);
-    as_string(name);
 }
 
 struct point point_at(const struct document *document, uint64_t offset) {

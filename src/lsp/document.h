@@ -61,16 +61,13 @@ static inline struct span span_of_token(const lltok_entity *entity, uint32_t tok
     return span_of_tokens(entity, token, token + 1);
 }
 
-/// The token of the entity's own name, or LLTOK_NONE.
-uint32_t own_name_token(const lltok_syntax *syntax);
+/// The token of the entity's first name with that role, or LLTOK_NONE.
+uint32_t find_name_token(const lltok_syntax *syntax, uint8_t role);
 
 json_t *text_of_token(const lltok_entity *entity, uint32_t token);
 
 /// The span must lie in one entity, or in one line.
 const char *text_of_span(const struct document *document, struct span span);
-
-/// The name that a token stands for, with a NUL after it. It replaces what `name` held.
-void decode_name(struct buffer *name, lltok_kind kind, const char *text, size_t length);
 
 /// As in the protocol, both count from 0.
 struct point {

@@ -2,7 +2,7 @@
 #include "cli/output/escape.h"
 #include "lsp/server.h"
 #include "tools/demangle/demangle.h"
-#include "tools/module/hints.h"
+#include "tools/module/queries.h"
 
 enum { LONGEST_EXCERPT = 2000, MOST_GROUPS = 4, MOST_CALLS = 100 };
 

@@ -8,8 +8,10 @@
 #include "lsp/server.h"
 #include "lsp/spelling.h"
 #include "lsp/unicode.h"
+#include "stream/entity/entity.h"
+#include "stream/outline/names.h"
 #include "syntax/block_comments.h"
-#include "tools/module/hints.h"
+#include "tools/module/queries.h"
 
 enum { LONGEST_LOCAL_NAME = 1024 }; // LLVM refuses longer ones.
 
@@ -19,7 +21,7 @@ struct renaming {
     lltok_place definition;
     char sigil;
     struct buffer old_name; ///< Decoded.
-    struct buffer spelled;  ///< The new name, without a sigil.
+    struct buffer spelled;  ///< The new name, with its sigil and a NUL.
     struct buffer edits;    ///< Of struct edit.
 };
 
@@ -87,53 +89,26 @@ static uint32_t *plan_numbers(const lltok_syntax *syntax, uint32_t renamed) {
     return numbers;
 }
 
-/// NULL if the local keeps its name.
+/// Without a sigil. NULL if the local keeps its name.
 static const char *planned_name(struct renaming *self, const uint32_t *numbers, uint32_t local,
                                 char digits[static 16]) {
     if (local == self->definition.local)
-        return as_string(&self->spelled);
+        return self->spelled.data + 1;
     snprintf(digits, 16, "%u", numbers[local]);
     return numbers[local] == LLTOK_NONE ? NULL : digits;
 }
 
-/// Of lltok_place: the blocks that other entities name right after the function at `name`.
-static struct buffer list_foreign_uses(struct renaming *self, uint64_t name) {
-    struct buffer uses = collect_references(self->request, name), blocks = {0};
-    for (size_t i = 0; i < ITEM_COUNT(lltok_place, uses); i++) {
-        lltok_place use = ITEMS(lltok_place, uses)[i];
-        if (use.role != LLTOK_NAME_GLOBAL)
-            continue;
-        const lltok_syntax *user = read_holder(self->document, use);
-        uint32_t next = first_name_from(user, use.offset + 1);
-        if (next == user->name_count || user->name_role[next] != LLTOK_NAME_FOREIGN_BLOCK ||
-            find_place(self->document, lltok_module_find_definition, use.offset).offset != name)
-            continue;
-        lltok_place block = find_place(self->document, lltok_module_find_name,
-                                       span_of_token(user->entity, user->name_token[next]).start);
-        put(&blocks, &block, sizeof block);
-    }
-    buffer_free(&uses);
-    return blocks;
-}
-
-/// A search for each block's definition would parse the function each time.
-static void respell_foreign_uses(struct renaming *self, uint64_t name, const uint32_t *numbers) {
-    struct buffer blocks = list_foreign_uses(self, name);
-    lltok_syntax *function = (lltok_syntax *)read_holder(self->document, self->definition);
-    for (size_t i = 0; i < ITEM_COUNT(lltok_place, blocks); i++) {
-        lltok_place block = ITEMS(lltok_place, blocks)[i];
-        struct span span = span_of_place(block);
-        uint32_t local = LLTOK_NONE;
-        must_work(lltok_syntax_find_local(function, block.token_kind,
-                                          text_of_span(self->document, span), (size_t)block.length,
-                                          &local));
+/// Those in other entities, as in `blockaddress`.
+static void respell_foreign_uses(struct renaming *self, uint64_t function,
+                                 const uint32_t *numbers) {
+    const lltok_place *use = NULL;
+    must_work(lltok_find_foreign_blocks(self->document->module, function, &use));
+    for (; use; use = use->next) {
         char digits[16];
-        const char *planned =
-            local == LLTOK_NONE ? NULL : planned_name(self, numbers, local, digits);
+        const char *planned = planned_name(self, numbers, use->local, digits);
         if (planned)
-            add_edit(self, span, "%", planned, "");
+            add_edit(self, span_of_place(*use), "%", planned, "");
     }
-    buffer_free(&blocks);
 }
 
 /// `at` is the byte before a block's name in a comment. Returns where the name ends.
@@ -157,12 +132,13 @@ static void respell_comments(struct renaming *self, const lltok_syntax *syntax,
                              const uint32_t *numbers) {
     const lltok_entity *entity = syntax->entity;
     for (uint32_t block = 0; block < syntax->block_count; block++) {
-        const uint32_t first = syntax->block_first[block];
-        const uint32_t token = first + (syntax->local_token[syntax->block_local[block]] == first);
+        // They lie between the block's label, or else the text before it, and its first statement.
+        const uint32_t label = syntax->local_token[syntax->block_local[block]];
+        const uint32_t token = syntax->block_first[block] + (label != LLTOK_NONE);
         if (token == 0 || token >= entity->token_count)
             continue;
-        const char *gap = entity->text + (span_of_token(entity, token - 1).end - entity->offset);
-        const size_t size = (size_t)(entity->text + entity->token_start[token] - gap);
+        const char *gap = entity->text + (span_of_tokens(entity, 0, token).end - entity->offset);
+        const size_t size = (size_t)(token_text(entity, token) - gap);
         const char *at = memmem(gap, size, LABEL_COMMENT, strlen(LABEL_COMMENT)), *end = gap + size;
         if (at)
             respell_mention(self, syntax, numbers, at + strlen(LABEL_COMMENT) - 1, end);
@@ -175,22 +151,6 @@ static void respell_comments(struct renaming *self, const lltok_syntax *syntax,
     }
 }
 
-static bool has_local_named(const lltok_syntax *syntax, const struct new_name *name) {
-    struct buffer other = {0};
-    bool has_it = false;
-    for (uint32_t local = 0; local < syntax->local_count && !has_it; local++) {
-        uint32_t token = syntax->local_token[local];
-        if (token == LLTOK_NONE || lltok_syntax_local_number(syntax, local) != LLTOK_NONE)
-            continue;
-        size_t size = 0;
-        const char *text = lltok_entity_text(syntax->entity, token, token + 1, &size);
-        decode_name(&other, syntax->entity->token_kind[token], text, size);
-        has_it = strcmp(other.data, name->bytes.data) == 0;
-    }
-    buffer_free(&other);
-    return has_it;
-}
-
 static void rename_local(struct renaming *self, const struct new_name *name) {
     const lltok_syntax *syntax = read_holder(self->document, self->definition);
     if (name->bytes.size > LONGEST_LOCAL_NAME) {
@@ -198,14 +158,16 @@ static void rename_local(struct renaming *self, const struct new_name *name) {
                LONGEST_LOCAL_NAME);
         return;
     }
-    if (has_local_named(syntax, name)) {
-        refuse(self->request, REQUEST_FAILED, "this function already has a %%%s",
-               as_string(&self->spelled));
+    uint32_t other = LLTOK_NONE;
+    must_work(lltok_syntax_find_local((lltok_syntax *)syntax, LLTOK_KIND_LOCAL_NAME,
+                                      self->spelled.data, self->spelled.size, &other));
+    if (other != LLTOK_NONE) {
+        refuse(self->request, REQUEST_FAILED, "this function already has a %s", self->spelled.data);
         return;
     }
     uint32_t *numbers = plan_numbers(syntax, self->definition.local);
     if (self->definition.length == 0)
-        insert_definition(self, syntax, as_string(&self->spelled));
+        insert_definition(self, syntax, self->spelled.data + 1);
     bool changes_block = false;
     for (uint32_t local = 0; local < syntax->local_count; local++) {
         char digits[16];
@@ -214,11 +176,10 @@ static void rename_local(struct renaming *self, const struct new_name *name) {
             respell_local(self, syntax, local, planned);
         changes_block |= planned && syntax->local_kind[local] == LLTOK_LOCAL_BLOCK;
     }
-    if (changes_block)
+    if (changes_block) {
         respell_comments(self, syntax, numbers);
-    uint32_t own = own_name_token(syntax);
-    if (changes_block && own != LLTOK_NONE)
-        respell_foreign_uses(self, span_of_token(syntax->entity, own).start, numbers);
+        respell_foreign_uses(self, syntax->entity->offset, numbers);
+    }
     free(numbers);
 }
 
@@ -247,10 +208,10 @@ static void renumber_later_globals(struct renaming *self) {
         for (uint32_t name = 0; name < syntax->name_count; name++) {
             uint32_t token = syntax->name_token[name];
             uint64_t number = 0;
-            size_t size = 0;
-            const char *text = lltok_entity_text(syntax->entity, token, token + 1, &size);
             if (syntax->entity->token_kind[token] != LLTOK_KIND_GLOBAL_ID ||
-                lltok_value_id(LLTOK_KIND_GLOBAL_ID, text, size, &number) || number <= freed)
+                lltok_value_id(LLTOK_KIND_GLOBAL_ID, token_text(syntax->entity, token),
+                               token_length(syntax->entity, token), &number) ||
+                number <= freed)
                 continue;
             char digits[24];
             snprintf(digits, sizeof digits, "%llu", (unsigned long long)number - 1);
@@ -260,23 +221,18 @@ static void renumber_later_globals(struct renaming *self) {
 }
 
 static void rename_entity(struct renaming *self) {
-    const char sigil[] = {self->sigil, '\0'};
-    struct buffer whole = {0};
-    bool is_taken = false;
-    put_format(&whole, "%s%s", sigil, as_string(&self->spelled));
-    must_work(lltok_is_name_taken(self->document->module, self->definition.offset, whole.data,
-                                  whole.size, &is_taken));
-    buffer_free(&whole);
-    if (is_taken) {
-        refuse(self->request, REQUEST_FAILED, "this module already has a %s%s", sigil,
-               self->spelled.data);
+    uint32_t other = 0;
+    must_work(lltok_find_kind_of_name(self->document->module, self->definition.offset,
+                                      self->spelled.data, self->spelled.size, &other));
+    if (other) {
+        refuse(self->request, REQUEST_FAILED, "this module already has a %s", self->spelled.data);
         return;
     }
     struct buffer places = collect_references(self->request, self->definition.offset);
     for (size_t i = 0; i < ITEM_COUNT(lltok_place, places); i++) {
         lltok_place place = ITEMS(lltok_place, places)[i];
         bool is_bare = place.token_kind == LLTOK_WORD_comdat;
-        add_edit(self, span_of_place(place), is_bare ? "comdat($" : sigil, self->spelled.data,
+        add_edit(self, span_of_place(place), is_bare ? "comdat(" : "", self->spelled.data,
                  is_bare ? ")" : "");
     }
     buffer_free(&places);
@@ -306,7 +262,7 @@ static bool find_subject(struct renaming *self) {
     const lltok_syntax *holder = read_holder(self->document, definition);
     self->sigil = (char)(definition.local == LLTOK_NONE ? *text : '%');
     if (definition.length > 0)
-        decode_name(&self->old_name, definition.token_kind, text, (size_t)definition.length);
+        must(append_name(&self->old_name, definition.token_kind, text, (size_t)definition.length));
     else
         put_number(&self->old_name, lltok_syntax_local_number(holder, definition.local));
     if (definition.entity_kind == LLTOK_ENTITY_NAMED_METADATA ||
@@ -376,15 +332,13 @@ static void rename_to(struct renaming *self, const json_t *typed) {
                         LLTOK_LOCAL_BLOCK;
     struct new_name name =
         read_new_name(json_string_value(typed), json_string_length(typed), self->sigil, is_block);
-    uint64_t number = 0;
-    bool was_number = definition->length == 0 ||
-                      lltok_value_id(definition->token_kind,
-                                     text_of_span(self->document, span_of_place(*definition)),
-                                     (size_t)definition->length, &number) == LLTOK_OK;
+    bool was_number = definition->length == 0 || is_numbered(definition->token_kind);
     bool is_same = name.is_number == was_number && name.bytes.size == self->old_name.size &&
                    strcmp(name.bytes.data, as_string(&self->old_name)) == 0;
     const char *fault = is_same ? NULL : fault_of(&name, self->sigil);
+    put(&self->spelled, &self->sigil, 1);
     put_spelled(&self->spelled, &name);
+    as_string(&self->spelled);
     if (fault)
         refuse(self->request, REQUEST_FAILED, "%s", fault);
     else if (!is_same && is_local)

@@ -1,6 +1,10 @@
 // Colours: a type for each token, from its traits and from what the syntax says of its name.
 #include "cli/output/escape.h"
+#include "lex/scan/reference.h"
 #include "lsp/server.h"
+#include "stream/entity/entity.h"
+#include "support/ascii.h"
+#include "tools/module/queries.h"
 
 enum type {
     KEYWORD,
@@ -94,9 +98,16 @@ struct painter {
     struct buffer *out;
     struct point previous;
     struct buffer colours; ///< Of struct colour, for the tokens of one entity.
-    lltok_scanner *scanner;
-    lltok_batch *batch;
 };
+
+static struct colour colour_of_global(const struct painter *self, const lltok_entity *entity,
+                                      uint32_t token) {
+    uint32_t kind = 0;
+    must_work(lltok_find_kind_of_name(self->document->module, entity->offset,
+                                      token_text(entity, token), token_length(entity, token),
+                                      &kind));
+    return colour_of_entity(kind);
+}
 
 static struct colour colour_of_name(const struct painter *self, const lltok_syntax *syntax,
                                     uint32_t name) {
@@ -118,10 +129,7 @@ static struct colour colour_of_name(const struct painter *self, const lltok_synt
     case LLTOK_NAME_FOREIGN_BLOCK:
         return (struct colour){LABEL, 0};
     case LLTOK_NAME_GLOBAL:
-        return colour_of_entity(
-            find_place(self->document, lltok_module_find_definition,
-                       span_of_token(syntax->entity, syntax->name_token[name]).start)
-                .entity_kind);
+        return colour_of_global(self, syntax->entity, syntax->name_token[name]);
     default:
         return role < COUNT_OF(ENTITY_KINDS) ? colour_of_entity(ENTITY_KINDS[role]) : colour;
     }
@@ -157,20 +165,16 @@ static void paint(struct painter *self, const lltok_entity *entity, struct span 
     paint_in_line(self, span, colour);
 }
 
-/// An entity's tokens leave comments out, so what lies between them is scanned again.
+/// An entity's tokens leave comments out, so what lies between them is lexed again.
 static void paint_comments(struct painter *self, const lltok_entity *entity, struct span between) {
     const char *text = entity->text + (between.start - entity->offset);
-    size_t size = (size_t)(between.end - between.start);
-    if (!memchr(text, ';', size) && !memchr(text, '/', size))
-        return;
-    lltok_scanner_reset(self->scanner);
-    must_work(lltok_feed(self->scanner, text, size, LLTOK_LAST));
-    for (lltok_batch *batch = self->batch; lltok_next(self->scanner, batch) == LLTOK_OK;) {
-        for (size_t i = 0; i < batch->count; i++) {
-            uint64_t start = between.start + batch->offset + batch->start[i];
-            paint(self, entity, (struct span){start, start + batch->length[i]},
+    struct reader lexer = {.text = (const uint8_t *)text,
+                           .size = (size_t)(between.end - between.start)};
+    for (size_t at = 0, end = 0; at < lexer.size; at = end) {
+        end = is_space(text[at]) ? at + 1 : lltok_read_token(&lexer, at).end;
+        if (text[at] == ';' || text[at] == '/')
+            paint(self, entity, (struct span){between.start + at, between.start + end},
                   (struct colour){COMMENT, 0});
-        }
     }
 }
 
@@ -186,7 +190,7 @@ static void paint_entity(struct painter *self, const lltok_syntax *syntax) {
     uint32_t name = first_name_from(syntax, self->range.start);
     const uint32_t names_end = first_name_from(syntax, self->range.end);
     for (name -= name > 0; name < names_end; name++)
-        if (entity->token_kind[syntax->name_token[name]] != LLTOK_WORD_comdat)
+        if (lltok_kind_traits(entity->token_kind[syntax->name_token[name]]) & LLTOK_TRAIT_NAME)
             colours[syntax->name_token[name]] = colour_of_name(self, syntax, name);
 
     uint64_t painted = entity->offset;
@@ -205,11 +209,7 @@ static void paint_entity(struct painter *self, const lltok_syntax *syntax) {
 static json_t *write_tokens(struct request *request, struct span range) {
     if (range.end - range.start > LARGEST_TEXT)
         return refuse(request, REQUEST_FAILED, "semantic tokens are given for 32 MiB at a time");
-    struct painter self = {request->document, range, &request->written_result,
-                           .batch = lltok_batch_new()};
-    must(self.batch != NULL);
-    must_work(lltok_scanner_new(request->server->edition, &self.scanner));
-    must_work(lltok_scanner_set_option(self.scanner, LLTOK_OPTION_COMMENTS, 1));
+    struct painter self = {request->document, range, .out = &request->written_result};
     put_string(self.out, "{\"data\":[");
     for (const lltok_syntax *syntax = read_entity(self.document, range.start, UINT64_MAX);
          syntax && syntax->entity->offset < range.end;
@@ -218,8 +218,6 @@ static json_t *write_tokens(struct request *request, struct span range) {
     self.out->size -= self.out->data[self.out->size - 1] == ',';
     put_string(self.out, "]}");
     buffer_free(&self.colours);
-    lltok_scanner_free(self.scanner);
-    lltok_batch_free(self.batch);
     return NULL;
 }
 

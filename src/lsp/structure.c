@@ -78,7 +78,7 @@ json_t *list_document_symbols(struct request *request) {
         SYMBOL_KINDS | KIND_BIT(LLTOK_ENTITY_NAMED_METADATA) | KIND_BIT(LLTOK_ENTITY_ATTRIBUTES);
     json_t *symbols = json_array();
     for (const lltok_syntax *syntax = NULL; (syntax = walk_entities(request, syntax, kinds));) {
-        uint32_t own = own_name_token(syntax);
+        uint32_t own = find_name_token(syntax, LLTOK_NAME_OWN);
         if (own != LLTOK_NONE)
             json_array_append_new(symbols, symbol_of(request, syntax, own));
     }

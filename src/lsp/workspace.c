@@ -63,7 +63,7 @@ static struct symbol_list *list_symbols(const struct document *document) {
     for (const lltok_syntax *syntax = read_entity(document, 0, SYMBOL_KINDS); syntax;
          syntax = read_entity(document, end_of_entity(syntax->entity), SYMBOL_KINDS)) {
         const lltok_entity *entity = syntax->entity;
-        uint32_t own = own_name_token(syntax);
+        uint32_t own = find_name_token(syntax, LLTOK_NAME_OWN);
         if (own == LLTOK_NONE)
             continue;
         struct span span = span_of_token(entity, own);

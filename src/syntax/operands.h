@@ -75,6 +75,8 @@ ALWAYS_INLINE const lltok_kind *read_value(struct syntax *self, const lltok_kind
     else if (UNLIKELY(part_of(*type.first) == PART_LOCAL) && type.first + 1 == at &&
              (part_of(*at) == PART_COMMA || part_of(*at) == PART_CLOSER || lltok_starts_afresh(at)))
         return fail(self, type.first, WANT_TYPE); // It was the value, as in `add %a, 1`.
+    else if (UNLIKELY(role == LLTOK_OPERAND_BLOCK) && *at == 0)
+        return fail(self, at, WANT_BLOCK);
     else if (*at != LLTOK_KIND_INTEGER_LITERAL && !(end = lltok_read_constant(self, at)))
         return NULL;
     add_operand(self, role, type, (struct range){at, end}, name);

@@ -169,6 +169,10 @@ join:
         ("%x = phi i8 [ 0, %j", {"%join": None}),
         ("call void @to", {"@total": "i64", '@"to do"': "i8"}),
         ('call void @"to', {"@total": "i64", '@"to do"': "i8"}),
+        ("%j", {}),
+        ("%x = phi i8 [ %j", {}),
+        ("%x = add i32 %first, %j", {}),
+        ("store ptr blockaddress(@f, %j", {"%join": None}),
         ("%x = sd", {"sdiv": None}),
         ("unr", {"unreachable": None}),
         ("tail cal", {"call": None, "callbr": None}),
@@ -203,6 +207,13 @@ def test_completion_of_a_name_in_quotes(client, start, typed, name, closer):
     found = client.ask("completion", position=client.position(len(before)))["items"]
     (edit,) = (each["textEdit"] for each in found if each["label"] == name)
     assert client.shown([edit]) == [(4, typed + closer)]
+
+
+def test_references_to_a_block_include_its_use_list_order(client):
+    body = "  br i1 true, label %a, label %a\na:\n  ret void\n"
+    client.open(f"define void @f() {{\n{body}}}\nuselistorder_bb @f, %a, {{ 1, 0 }}\n")
+    found = client.ask("references", "a:", context={"includeDeclaration": False})
+    assert client.shown(found) == [(2, "%a"), (2, "%a"), (6, "%a")]
 
 
 def test_a_long_list_of_completions_says_that_it_is_incomplete(client):

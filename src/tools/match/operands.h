@@ -4,6 +4,7 @@
 
 #include <lltok/syntax.h>
 
+#include "support/sorted.h"
 #include "tools/match/constants.h"
 #include "tools/match/words.h"
 
@@ -75,14 +76,6 @@ static inline uint32_t find_lone_type(const lltok_syntax *syntax, uint32_t state
         if (syntax->operand_role[at] == LLTOK_OPERAND_TYPE)
             return at;
     return LLTOK_NONE;
-}
-
-/// The last of some ascending numbers that is at most `limit`, or else 0.
-static inline uint32_t last_within(const uint32_t *numbers, uint32_t count, uint32_t limit) {
-    uint32_t low = 0;
-    for (; count > 1; count -= count / 2)
-        low += numbers[low + count / 2] <= limit ? count / 2 : 0;
-    return low;
 }
 
 /// The predicate of the operand's comparison, if that were written with the operand first.

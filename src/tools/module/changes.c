@@ -48,7 +48,8 @@ static void index_row(struct view *view, struct section *section) {
                                row->kind == LLTOK_ENTITY_DIRECTIVE || row->flags & ROW_IS_NAMELESS;
     for (uint32_t token = 0; token < entity_of(view)->token_count; token++) {
         const lltok_kind kind = kind_at(view, token);
-        section->names_blocks |= kind == LLTOK_WORD_blockaddress;
+        section->names_blocks |=
+            kind == LLTOK_WORD_blockaddress || kind == LLTOK_WORD_uselistorder_bb;
         if (!section->pointer_token && (kind == LLTOK_WORD_ptr || kind == LLTOK_KIND_STAR))
             section->pointer_token = kind;
         if (is_between(kind, LLTOK_KIND_GLOBAL_NAME, LLTOK_KIND_SUMMARY_ID)) {

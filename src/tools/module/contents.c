@@ -3,8 +3,8 @@
 #include "tools/module/changes.h"
 
 /// The last whose offset and line are within the limits.
-static struct segment *last_within(const struct contents *contents, uint64_t offset,
-                                   uint64_t line) {
+static struct segment *last_segment_within(const struct contents *contents, uint64_t offset,
+                                           uint64_t line) {
     struct segment *low = first_segment(contents);
     for (size_t count = (size_t)(segments_end(contents) - low); count > 1; count -= count / 2)
         low += low[count / 2].offset <= offset && low[count / 2].line <= line ? count / 2 : 0;
@@ -12,11 +12,11 @@ static struct segment *last_within(const struct contents *contents, uint64_t off
 }
 
 struct segment *lltok_segment_at(const struct contents *contents, uint64_t offset) {
-    return last_within(contents, offset, UINT64_MAX);
+    return last_segment_within(contents, offset, UINT64_MAX);
 }
 
 struct segment *lltok_segment_at_line(const struct contents *contents, uint64_t line) {
-    return last_within(contents, UINT64_MAX, line);
+    return last_segment_within(contents, UINT64_MAX, line);
 }
 
 struct section *lltok_section_at(const struct contents *contents, uint64_t offset) {

@@ -18,7 +18,7 @@ struct section {
     // What its tokens tell, once `names` is not NULL.
     llvm_release first_release;
     lltok_kind pointer_token;
-    bool names_blocks;   ///< It has a `blockaddress`.
+    bool names_blocks;   ///< It may name blocks of other functions.
     bool follows_others; ///< Its errors can depend on entities that it does not name.
     uint32_t name_words;
     uint64_t *names; ///< A Bloom filter.
@@ -46,7 +46,7 @@ struct contents {
     struct buffer segments, sections;
     uint64_t size;
     bool is_log;
-    size_t log_evidence;     ///< An edit past this many bytes cannot change `is_log`.
+    size_t log_test_size;    ///< An edit past this many bytes cannot change `is_log`.
     struct module_ends ends; ///< As the comments before the first token leave it.
     uint64_t waste;          ///< An estimate of the bytes that edits have left behind in the `ir`.
 

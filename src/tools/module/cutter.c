@@ -5,6 +5,7 @@
 #include "lex/kinds/classes.h"
 #include "lex/kinds/lines.h"
 #include "lex/scan/batch.h"
+#include "lex/scan/reference.h"
 #include "lex/scan/scanner.h"
 #include "stream/outline/outline.h"
 #include "tools/module/logs.h"
@@ -35,7 +36,15 @@ static void note_allocation(struct cutter *self, bool succeeded) {
     note_status(self, succeeded ? LLTOK_OK : LLTOK_ERROR_MEMORY);
 }
 
-struct lexeme lltok_next_lexeme(struct reader *reader, size_t at, size_t *start) {
+/// Lexes some text a token at a time, where a scanner would read too much.
+static struct reader lexer_of(const lltok_module *module, const char *text, size_t size) {
+    return (struct reader){.text = (const uint8_t *)text,
+                           .size = size,
+                           .kind_limit = lltok_kind_limit(module->edition)};
+}
+
+/// The first token from `at` on that is no comment, or else the kind 0. Stores where it starts.
+static struct lexeme next_lexeme(struct reader *reader, size_t at, size_t *start) {
     for (struct lexeme token; (*start = at) < reader->size; at = token.end) {
         token =
             is_space(reader->text[at]) ? (struct lexeme){0, at + 1} : lltok_read_token(reader, at);
@@ -85,9 +94,8 @@ static bool add_stray_tokens(struct cutter *self, struct mark end) {
     if (end.token == self->last_end.token)
         return false;
     struct reader reader = lexer_of(self->module, scanned_text(self->segment), (size_t)end.offset);
-    size_t first = 0, start = 0,
-           last = lltok_next_lexeme(&reader, self->last_end.offset, &first).end;
-    for (struct lexeme token; (token = lltok_next_lexeme(&reader, last, &start)).kind;)
+    size_t first = 0, start = 0, last = next_lexeme(&reader, self->last_end.offset, &first).end;
+    for (struct lexeme token; (token = next_lexeme(&reader, last, &start)).kind;)
         last = token.end;
     add_entity(
         self, &(lltok_symbol){.kind = LLTOK_ENTITY_STRAY, .offset = first, .length = last - first});
@@ -147,7 +155,7 @@ static void find_boundaries(struct cutter *self, const struct segment *segment) 
     size_t first_token = 0, lexed = 0;
     if (segment->offset == 0) {
         self->made->ends = (struct module_ends){0};
-        lltok_next_lexeme(&ahead, 0, &first_token);
+        next_lexeme(&ahead, 0, &first_token);
     }
     self->starts.size = 0;
     for (const char *line = text, *line_end; (line = memchr(line, ';', (size_t)(end - line))) &&
@@ -260,7 +268,7 @@ static size_t read_segment(struct cutter *self, struct segment *segment, size_t 
     const bool is_log = self->contents->is_log, is_first = segment->offset == 0;
     self->starts.size = 0;
     if (is_log)
-        note_status(self, lltok_sift_segment(segment, is_first, &self->starts));
+        note_status(self, lltok_filter_segment(segment, is_first, &self->starts));
     if (is_first)
         blank_byte_order_mark(self, segment);
     if (!segment->may_confuse_lines && !self->failure)

@@ -40,7 +40,7 @@ static bool replace_segments(struct contents *contents, size_t first, size_t cou
 }
 
 /// Reads the whole edited text into new contents.
-static lltok_status start_afresh(lltok_module *module, const struct edit *edit) {
+static lltok_status read_whole_text(lltok_module *module, const struct edit *edit) {
     struct contents *old = module->contents,
                     *contents = lltok_contents_new(module->edition, module->kernel);
     struct source source = {.text = edit->size > 0 ? edit->bytes : "", .size = edit->size};
@@ -48,7 +48,7 @@ static lltok_status start_afresh(lltok_module *module, const struct edit *edit) 
     bool keeps_text = old && edit->end - edit->start < old->size;
     lltok_status status = LLTOK_ERROR_MEMORY;
     if (contents && (!keeps_text || gather(&source, old, edit, 0, old->size, SIZE_MAX))) {
-        contents->is_log = lltok_is_log(source.text, source.size, &contents->log_evidence);
+        contents->is_log = lltok_is_log(source.text, source.size, &contents->log_test_size);
         status = lltok_cut_source(module, contents, &source, 0, &made);
         contents->ends = made.ends;
     }
@@ -63,18 +63,18 @@ static lltok_status start_afresh(lltok_module *module, const struct edit *edit) 
 }
 
 /// Stores whether the edited text is a log, and on how many bytes that depends.
-static bool judge_log(const struct contents *contents, const struct edit *edit, bool *is_log,
-                      size_t *evidence) {
+static bool detect_log(const struct contents *contents, const struct edit *edit, bool *is_log,
+                       size_t *tested) {
     *is_log = contents->is_log;
-    *evidence = contents->log_evidence;
-    if (edit->start > contents->log_evidence)
+    *tested = contents->log_test_size;
+    if (edit->start > contents->log_test_size)
         return true;
     struct source head = {0};
     bool fits = gather(&head, contents, edit, 0, contents->size, SNIFFED_SIZE);
     if (fits && lltok_needs_log_filter(head.text, head.size))
         fits = gather(&head, contents, edit, 0, contents->size, LONGEST_PREAMBLE);
     if (fits)
-        *is_log = lltok_is_log(head.text, head.size, evidence);
+        *is_log = lltok_is_log(head.text, head.size, tested);
     buffer_free(&head.own_text);
     return fits;
 }
@@ -138,27 +138,27 @@ static lltok_status replace_touched(lltok_module *module, const struct edit *edi
 static lltok_status apply(lltok_module *module, const struct edit *edit) {
     struct contents *contents = module->contents;
     if (!contents || contents->size == 0)
-        return start_afresh(module, edit);
+        return read_whole_text(module, edit);
     // A full reading happens only after enough edits to amortize it.
     enum { WASTE_OF_AN_EDIT = 256 };
     const uint64_t removed = edit->end - edit->start;
     const uint64_t waste = contents->waste + WASTE_OF_AN_EDIT + max_size(removed, edit->size);
     if (waste > contents->size / 8 + (1 << 16))
-        return start_afresh(module, edit);
+        return read_whole_text(module, edit);
 
     bool is_log = false;
-    size_t log_evidence = 0;
-    if (!judge_log(contents, edit, &is_log, &log_evidence))
+    size_t log_test_size = 0;
+    if (!detect_log(contents, edit, &is_log, &log_test_size))
         return LLTOK_ERROR_MEMORY;
     if (is_log != contents->is_log)
-        return start_afresh(module, edit);
+        return read_whole_text(module, edit);
     const size_t rows = contents->ir->rows.size;
     const lltok_status status = replace_touched(module, edit);
     contents->waste = waste + contents->ir->rows.size - rows;
     if (!status)
-        contents->log_evidence = log_evidence;
+        contents->log_test_size = log_test_size;
     lltok_memory_status(contents);
-    return status == LLTOK_END ? start_afresh(module, edit) : status;
+    return status == LLTOK_END ? read_whole_text(module, edit) : status;
 }
 
 lltok_status lltok_module_edit(lltok_module *module, uint64_t start, uint64_t end,

@@ -25,34 +25,34 @@ bool lltok_is_log(const char *text, size_t size, size_t *relevant) {
     return false;
 }
 
-struct sifted {
+struct filtered {
     char *text;
     size_t size;
     struct buffer *dumps;
 };
 
 static lltok_status on_text(void *context, const char *text, size_t size) {
-    struct sifted *sifted = context;
-    memcpy(sifted->text + sifted->size, text, size);
-    sifted->size += size;
+    struct filtered *filtered = context;
+    memcpy(filtered->text + filtered->size, text, size);
+    filtered->size += size;
     return LLTOK_OK;
 }
 
 static lltok_status on_dump(void *context, const struct banner *banner) {
     (void)banner;
-    struct sifted *sifted = context;
-    const struct module_start dump = {(uint32_t)sifted->size, BOUNDARY_EXCERPT, false};
-    return buffer_append(sifted->dumps, &dump, sizeof dump) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
+    struct filtered *filtered = context;
+    const struct module_start dump = {(uint32_t)filtered->size, BOUNDARY_EXCERPT, false};
+    return buffer_append(filtered->dumps, &dump, sizeof dump) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
 }
 
 static lltok_status on_loop(void *context, const char *function, size_t size) {
     (void)function, (void)size;
-    struct buffer *dumps = ((struct sifted *)context)->dumps;
+    struct buffer *dumps = ((struct filtered *)context)->dumps;
     ITEMS(struct module_start, *dumps)[ITEM_COUNT(struct module_start, *dumps) - 1].is_loop = true;
     return LLTOK_OK;
 }
 
-lltok_status lltok_sift_segment(struct segment *segment, bool is_first, struct buffer *dumps) {
+lltok_status lltok_filter_segment(struct segment *segment, bool is_first, struct buffer *dumps) {
     if (!lltok_segment_start_repairs(segment))
         return LLTOK_ERROR_MEMORY;
     char *text = segment->repaired, *end = text + segment->size;
@@ -61,10 +61,10 @@ lltok_status lltok_sift_segment(struct segment *segment, bool is_first, struct b
         *at = '?';
     // It copies each stretch before it passes that on, so the text can be overwritten.
     struct log_filter log_filter = {.place = LOG_BETWEEN_ENTITIES, .is_past_start = !is_first};
-    struct sifted sifted = {text, 0, dumps};
+    struct filtered filtered = {text, 0, dumps};
     lltok_status status =
         lltok_filter_log(&log_filter, text, segment->size, true,
-                         &(struct log_sink){&sifted, on_text, on_dump, on_loop, NULL});
+                         &(struct log_sink){&filtered, on_text, on_dump, on_loop, NULL});
     lltok_log_filter_clear(&log_filter);
     // What is open where a banner cuts a line short has to be closed before that banner.
     for (size_t i = 0; i < ITEM_COUNT(struct module_start, *dumps) && !status; i++) {

@@ -11,6 +11,6 @@
 bool lltok_is_log(const char *text, size_t size, size_t *relevant);
 
 /// Blanks what is not IR in the segment's repaired text, and appends a module_start for each dump.
-lltok_status lltok_sift_segment(struct segment *segment, bool is_first, struct buffer *dumps);
+lltok_status lltok_filter_segment(struct segment *segment, bool is_first, struct buffer *dumps);
 
 #endif

@@ -7,7 +7,8 @@
 //   changes      says which sections have to be checked again after that
 //   diagnostics  checks those
 //   search       names, definitions and references
-//   hints        types, source positions and completions, for the language server
+//   queries      types and source positions, for the language server
+//   completion   what can stand at the cursor
 #ifndef LLTOK_TOOLS_MODULE_MODULE_H
 #define LLTOK_TOOLS_MODULE_MODULE_H
 
@@ -34,6 +35,13 @@ struct sections lltok_enter_module(struct contents *contents, struct section *se
 
 /// After that, makes the `ir` ready to say what the section's rows mean.
 void lltok_prepare_meanings(struct contents *contents, struct section *section);
+
+/// Both of those for the section at the offset. Returns its last row that starts at or before the
+/// offset, or LLTOK_NONE.
+uint32_t lltok_enter_row(struct contents *contents, uint64_t offset);
+
+/// Appends the type, or the start of a long one. Nothing for NO_ID.
+void lltok_spell_short_type(struct ir *ir, ir_id type, struct buffer *out);
 
 void lltok_add_place(lltok_module *module, lltok_place place);
 

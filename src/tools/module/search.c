@@ -1,8 +1,9 @@
 // What is named at an offset, where it is defined, and where it is used.
-#include "lex/kinds/classes.h"
+#include "lex/scan/reference.h"
+#include "support/sorted.h"
 #include "tools/module/changes.h"
-#include "tools/module/cutter.h"
-#include "tools/module/hints.h"
+#include "tools/module/module.h"
+#include "tools/module/queries.h"
 
 /// What a search is about.
 struct subject {
@@ -32,13 +33,14 @@ static lltok_place place_of_local(const lltok_syntax *syntax, uint32_t local) {
     const lltok_entity *entity = syntax->entity;
     if (syntax->local_token[local] != LLTOK_NONE)
         return place_of_token(entity, syntax->local_token[local], LLTOK_NAME_OWN, local);
-    uint32_t row = syntax->local_row[local], kind = syntax->local_kind[local];
-    uint32_t token = kind == LLTOK_LOCAL_PARAMETER ? syntax->operand_first[row] - 1
-                     : kind == LLTOK_LOCAL_BLOCK   ? syntax->block_first[row]
-                                                   : syntax->statement_first[row];
-    lltok_place beside = place_of_token(entity, token, 0, local);
-    return (lltok_place){.offset =
-                             beside.offset + (kind == LLTOK_LOCAL_PARAMETER ? beside.length : 0),
+    const uint32_t row = syntax->local_row[local], kind = syntax->local_kind[local];
+    const uint32_t token = kind == LLTOK_LOCAL_PARAMETER ? syntax->operand_type_first[row]
+                           : kind == LLTOK_LOCAL_BLOCK   ? syntax->block_first[row]
+                                                         : syntax->statement_first[row];
+    size_t size = 0; // A parameter's name would follow its type and attributes.
+    if (kind == LLTOK_LOCAL_PARAMETER)
+        lltok_entity_text(entity, token, syntax->operand_end[row], &size);
+    return (lltok_place){.offset = entity->offset + entity->token_start[token] + size,
                          .role = LLTOK_NAME_OWN,
                          .local = local};
 }
@@ -85,29 +87,16 @@ static const lltok_syntax *syntax_at(struct contents *contents, uint64_t offset)
                : NULL;
 }
 
-/// How many of the ascending numbers are at most `limit`.
-static uint32_t count_within(const uint32_t *numbers, uint32_t count, uint64_t limit) {
-    uint32_t low = 0;
-    while (low < count) {
-        uint32_t middle = low + (count - low) / 2;
-        if (numbers[middle] <= limit)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
-}
-
 static void identify_byte(struct contents *contents, uint64_t offset, struct subject *subject) {
     const lltok_syntax *syntax = subject->syntax = syntax_at(contents, offset);
     if (!syntax || syntax->entity->token_count == 0)
         return;
     const lltok_entity *entity = syntax->entity;
     uint64_t at = offset - entity->offset;
-    uint32_t token = count_within(entity->token_start, entity->token_count, at) - 1;
+    uint32_t token = last_within(entity->token_start, entity->token_count, at);
     if (at >= (uint64_t)entity->token_start[token] + token_length(entity, token))
         return;
-    uint32_t rows = count_within(syntax->name_token, syntax->name_count, token);
+    uint32_t rows = count_below(syntax->name_token, syntax->name_count, token + 1);
     if (rows > 0 && syntax->name_token[rows - 1] == token) {
         subject->place = place_of_name(syntax, rows - 1);
         subject->symbol = symbol_of_name(contents->ir, syntax, rows - 1);
@@ -181,25 +170,19 @@ static uint32_t find_definer(struct contents *contents, symbol_id symbol, uint64
     return row;
 }
 
-/// The name comes early, and the rest of the entity may be long.
 static void add_own_name(lltok_module *module, uint32_t row) {
-    const struct ir *ir = module->contents->ir;
-    if (row == LLTOK_NONE)
-        return;
-    const uint8_t kind = row_at(ir, row)->kind;
-    struct reader reader = lexer_of(module, text_of_row(ir, row), row_at(ir, row)->size);
-    size_t start = 0;
-    struct lexeme token = lltok_next_lexeme(&reader, 0, &start);
-    while (token.kind && (kind == LLTOK_SYMBOL_FUNCTION ? part_of(token.kind) != PART_GLOBAL
-                                                        : token.kind == LLTOK_WORD_attributes))
-        token = lltok_next_lexeme(&reader, token.end, &start);
-    if (token.kind)
-        lltok_add_place(module, (lltok_place){.offset = offset_of_row(ir, row) + start,
-                                              .length = token.end - start,
-                                              .token_kind = token.kind,
-                                              .role = LLTOK_NAME_OWN,
-                                              .entity_kind = kind,
-                                              .local = LLTOK_NONE});
+    struct ir *ir = module->contents->ir;
+    struct view *view = lltok_start_nested_view(ir);
+    const struct property *name = view && row != LLTOK_NONE && lltok_view_row(view, row, PARSE_HEAD)
+                                      ? find_property(view->syntax, PROPERTY_NAME)
+                                      : NULL;
+    if (name) {
+        lltok_place place =
+            place_of_token(entity_of(view), name->first, LLTOK_NAME_OWN, LLTOK_NONE);
+        place.entity_kind = entity_of(view)->kind;
+        lltok_add_place(module, place);
+    }
+    end_nested_view(ir);
 }
 
 /// The block that a token such as `%a` names in the function, whose syntax it stores.
@@ -215,7 +198,7 @@ static uint32_t find_foreign_block(struct contents *contents, symbol_id function
 }
 
 /// If the subject is a block of another function, it becomes that block's definition.
-static struct subject identify_at_home(struct contents *contents, uint64_t offset) {
+static struct subject identify_in_owner(struct contents *contents, uint64_t offset) {
     struct subject subject = identify(contents, offset);
     if (subject.place.role != LLTOK_NAME_FOREIGN_BLOCK)
         return subject;
@@ -232,7 +215,7 @@ lltok_status lltok_module_find_definition(lltok_module *module, uint64_t offset,
     const lltok_status status = check_arguments(module, offset, definition);
     if (status)
         return status;
-    const struct subject subject = identify_at_home(module->contents, offset);
+    const struct subject subject = identify_in_owner(module->contents, offset);
     if (subject.place.role == LLTOK_NAME_OWN)
         lltok_add_place(module, subject.place);
     else if (subject.syntax && subject.place.local != LLTOK_NONE)
@@ -276,11 +259,11 @@ static struct sections scope_at(const struct contents *contents, uint64_t offset
                             : lltok_module_around(contents, lltok_section_at(contents, offset));
 }
 
-lltok_status lltok_is_name_taken(lltok_module *module, uint64_t offset, const char *text,
-                                 size_t length, bool *is_taken) {
+lltok_status lltok_find_kind_of_name(lltok_module *module, uint64_t offset, const char *text,
+                                     size_t length, uint32_t *kind) {
     struct contents *contents = module->contents;
-    const symbol_id symbol = symbol_spelled(contents->ir, text, length);
-    *is_taken = find_definer(contents, symbol, offset) != LLTOK_NONE;
+    const uint32_t row = find_definer(contents, symbol_spelled(contents->ir, text, length), offset);
+    *kind = row == LLTOK_NONE ? 0 : row_at(contents->ir, row)->kind;
     return lltok_memory_status(contents);
 }
 
@@ -326,20 +309,40 @@ static void search_around(const struct search *search, uint64_t offset) {
                 search_row(search, row);
 }
 
-/// Appends where other entities name a block of the function that starts at `owner`.
-static void add_foreign_uses(struct search *search, uint64_t owner, uint32_t block) {
+/// Appends where other entities name a block of the function. With LLTOK_NONE that is any block,
+/// and each place gets its block as its local.
+static void add_foreign_uses(struct search *search, const lltok_entity *function, uint32_t block) {
     lltok_module *module = search->module;
+    const uint64_t owner = function->offset;
     size_t kept = ITEM_COUNT(lltok_place, module->places);
+    if (function->kind != LLTOK_SYMBOL_FUNCTION)
+        return;
+    search->symbol =
+        lltok_symbol_of_entity(&module->contents->ir->symbols, function->kind, function->numbered,
+                               function->name, function->name_size);
     search->wants_blocks = true;
     search_around(search, owner);
     lltok_place *places = ITEMS(lltok_place, module->places);
     for (size_t i = kept; i < ITEM_COUNT(lltok_place, module->places); i++) {
         const lltok_syntax *syntax = NULL;
-        if (find_foreign_block(module->contents, search->symbol, places[i], &syntax) == block &&
-            syntax && syntax->entity->offset == owner)
+        const uint32_t local =
+            find_foreign_block(module->contents, search->symbol, places[i], &syntax);
+        if (block == LLTOK_NONE)
+            places[i].local = local;
+        if (local != LLTOK_NONE && (block == LLTOK_NONE || local == block) &&
+            syntax->entity->offset == owner)
             places[kept++] = places[i];
     }
     module->places.size = kept * sizeof *places;
+}
+
+lltok_status lltok_find_foreign_blocks(lltok_module *module, uint64_t function,
+                                       const lltok_place **uses) {
+    const lltok_syntax *syntax = syntax_at(module->contents, function);
+    if (syntax)
+        add_foreign_uses(&(struct search){.module = module, .end = UINT64_MAX}, syntax->entity,
+                         LLTOK_NONE);
+    return lltok_give_places(module, uses);
 }
 
 static int by_offset(const void *left, const void *right) {
@@ -350,17 +353,12 @@ static int by_offset(const void *left, const void *right) {
 static void add_references_to_local(struct search *search, const lltok_syntax *syntax,
                                     uint32_t local) {
     struct buffer *places = &search->module->places;
-    const lltok_entity *entity = syntax->entity;
     add_if_within(search, place_of_local(syntax, local));
     for (uint32_t row = syntax->local_first_use[local]; row != LLTOK_NONE;
          row = syntax->name_next_use[row])
         add_if_within(search, place_of_name(syntax, row));
-    if (syntax->local_kind[local] == LLTOK_LOCAL_BLOCK && entity->kind == LLTOK_SYMBOL_FUNCTION) {
-        search->symbol =
-            lltok_symbol_of_entity(&search->module->contents->ir->symbols, entity->kind,
-                                   entity->numbered, entity->name, entity->name_size);
-        add_foreign_uses(search, entity->offset, local);
-    }
+    if (syntax->local_kind[local] == LLTOK_LOCAL_BLOCK)
+        add_foreign_uses(search, syntax->entity, local);
     if (places->size > 0)
         qsort(places->data, ITEM_COUNT(lltok_place, *places), sizeof(lltok_place), by_offset);
 }
@@ -370,7 +368,7 @@ lltok_status lltok_module_find_references(lltok_module *module, uint64_t offset,
     const lltok_status status = check_arguments(module, offset, references);
     if (status)
         return status;
-    const struct subject subject = identify_at_home(module->contents, offset);
+    const struct subject subject = identify_in_owner(module->contents, offset);
     struct search search = {module, start, end, subject.symbol, false};
     if (subject.syntax && subject.place.local != LLTOK_NONE)
         add_references_to_local(&search, subject.syntax, subject.place.local);

@@ -1,14 +1,19 @@
 // What the language server asks of a module beyond <lltok/module.h>.
-#ifndef LLTOK_TOOLS_MODULE_HINTS_H
-#define LLTOK_TOOLS_MODULE_HINTS_H
+#ifndef LLTOK_TOOLS_MODULE_QUERIES_H
+#define LLTOK_TOOLS_MODULE_QUERIES_H
 
 #include <lltok/module.h>
 
 #include "support/buffer.h"
 
-/// Whether a use of this spelling at the offset would have a definition.
-lltok_status lltok_is_name_taken(lltok_module *module, uint64_t offset, const char *text,
-                                 size_t length, bool *is_taken);
+/// Stores the kind of the entity that a use of this spelling at the offset would name, or else 0.
+lltok_status lltok_find_kind_of_name(lltok_module *module, uint64_t offset, const char *text,
+                                     size_t length, uint32_t *kind);
+
+/// As lltok_module_find_references(), for the places where other entities name any block of the
+/// function at this offset. The `local` of each is that block.
+lltok_status lltok_find_foreign_blocks(lltok_module *module, uint64_t function,
+                                       const lltok_place **uses);
 
 /// Stores the part of the text in which a name means what it does at the offset.
 void lltok_extent_of_names(const lltok_module *module, uint64_t offset, uint64_t *start,
