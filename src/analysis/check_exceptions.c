@@ -73,7 +73,8 @@ static void check_edges(struct checker *self, const struct instruction *terminat
             continue;
         const struct span span = terminator->operands[i].span;
         const lltok_kind pad = (lltok_kind)pads[target];
-        if (kind_at(self->view, span.first - 2) == LLTOK_WORD_unwind) {
+        if (is_unwind_target(&self->function, terminator->statement,
+                             terminator->first_operand + i)) {
             if (!is_pad(pad) || pad == LLTOK_WORD_catchpad ||
                 (pad == LLTOK_WORD_landingpad && opcode != LLTOK_WORD_invoke))
                 refuse(self, span, "%w cannot unwind to a block that starts with %w", opcode, pad);

@@ -107,9 +107,8 @@ static const char *bare_name(const struct view *view, uint32_t token, size_t *si
     return token_text(entity_of(view), token) + (part_of(kind) == PART_LOCAL);
 }
 
-static void suggest_local(struct view *view, uint32_t use) {
+static void suggest_local(struct view *view, uint32_t use, bool wants_block) {
     const lltok_syntax *syntax = view->syntax;
-    const bool wants_block = kind_at(view, use - 1) == LLTOK_WORD_label;
     size_t size = 0;
     const char *name = bare_name(view, use, &size);
     struct nearest nearest = start_nearest(name, size);
@@ -148,7 +147,7 @@ static void check_undefined_names(struct checker *self, bool trusts_numbers) {
     struct view *view = self->view;
     const lltok_syntax *syntax = view->syntax;
     bool is_first = true;
-    for (uint32_t row = 0; row < syntax->name_count; row++) {
+    for (uint32_t row = 0, operand = 0; row < syntax->name_count; row++) {
         const uint8_t role = syntax->name_role[row];
         if (LIKELY((syntax->name_local[row] != LLTOK_NONE) |
                    ((role != LLTOK_NAME_LOCAL) & (role != LLTOK_NAME_LOCAL_MENTION))))
@@ -164,11 +163,15 @@ static void check_undefined_names(struct checker *self, bool trusts_numbers) {
         if ((is_numbered(kind_at(view, token)) && !trusts_numbers) ||
             !is_first_sight(self, name, size))
             continue;
+        while (operand < syntax->operand_count && syntax->operand_end[operand] <= token)
+            operand++;
+        const bool is_block =
+            operand < syntax->operand_count && syntax->operand_role[operand] == LLTOK_OPERAND_BLOCK;
         view->has_failed = false;
         lltok_complain(view, RULE_UNDEFINED_NAME, span_of_token(token), "the function has no %s %k",
-                       kind_at(view, token - 1) == LLTOK_WORD_label ? "block" : "value", token);
+                       is_block ? "block" : "value", token);
         if (!is_numbered(kind_at(view, token)) && lltok_may_suggest(view))
-            suggest_local(view, token);
+            suggest_local(view, token, is_block);
     }
 }
 

@@ -211,8 +211,7 @@ static void find_vague_blocks(struct facts *self) {
     bool *is_vague = ITEMS(bool, self->vague_blocks), *is_repeated = is_vague + syntax->block_count;
     // A loop's blocks in a log lack the rest of their function, as a body that is cut short does.
     self->has_whole_graph = !find_repeated_names(self, is_repeated) &&
-                            entity->kind == LLTOK_SYMBOL_FUNCTION &&
-                            entity->token_kind[entity->token_count - 1] == LLTOK_KIND_RIGHT_BRACE;
+                            entity->kind == LLTOK_SYMBOL_FUNCTION && has_closed_body(syntax);
     struct syntax_errors errors = errors_of(syntax);
     for (uint32_t block = 0; block < syntax->block_count; block++) {
         is_vague[block] = !names_its_targets(self, block, is_repeated);

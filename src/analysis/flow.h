@@ -51,6 +51,14 @@ ALWAYS_INLINE uint32_t block_of_operand(const struct function *function, uint32_
                : LLTOK_NONE;
 }
 
+/// Whether an operand of a terminator is the block that it unwinds to.
+static inline bool is_unwind_target(const struct function *function, uint32_t terminator,
+                                    uint32_t operand) {
+    const struct property *unwind =
+        property_in(properties_of_statement(function, terminator), PROPERTY_UNWIND);
+    return unwind && unwind->end == function->view->syntax->operand_type_first[operand];
+}
+
 /// Whether every block has a terminator, each of whose targets is a block. Otherwise a flow would
 /// lack edges.
 bool lltok_has_known_flow(const struct function *function);

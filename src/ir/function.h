@@ -52,6 +52,12 @@ static inline struct span span_of_metadata(const struct function *self, uint32_t
     return span;
 }
 
+/// Whether a function has blocks, and then the brace that ends them.
+static inline bool has_closed_body(const lltok_syntax *syntax) {
+    return syntax->block_count > 0 &&
+           syntax->block_end[syntax->block_count - 1] < syntax->entity->token_count;
+}
+
 /// A statement, with its rows gathered.
 struct instruction {
     uint32_t statement;

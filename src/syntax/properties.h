@@ -44,6 +44,7 @@ enum property_role {
     PROPERTY_ORDERING,
     PROPERTY_BUNDLE, ///< Its tag.
     PROPERTY_CLAUSE, ///< `cleanup`, or the `catch` or `filter` before an operand.
+    PROPERTY_UNWIND, ///< The word before the block that an exception goes to.
     PROPERTY_USE_ORDER,
 
     PROPERTY_NODE,      ///< What `!0` or `!name` stands for.

@@ -287,6 +287,11 @@ static const lltok_kind *read_callee(struct syntax *self, const lltok_kind *at) 
     return end;
 }
 
+static const lltok_kind *read_unwind_label(struct syntax *self, const lltok_kind *at) {
+    const struct range word = {at, expect(self, at, LLTOK_WORD_unwind)};
+    return word.end ? read_label(self, add_property(self, PROPERTY_UNWIND, word, at)) : NULL;
+}
+
 static const lltok_kind *read_call(struct syntax *self, const lltok_kind *at, lltok_kind opcode) {
     if (part_of(*at) != PART_TYPE) {
         at = lltok_read_attributes(self, lltok_read_convention(self, at),
@@ -301,8 +306,7 @@ static const lltok_kind *read_call(struct syntax *self, const lltok_kind *at, ll
     if (opcode == LLTOK_WORD_call)
         return at;
     at = read_label(self, expect(self, at, LLTOK_WORD_to));
-    return opcode == LLTOK_WORD_callbr ? read_labels(self, at)
-                                       : read_label(self, expect(self, at, LLTOK_WORD_unwind));
+    return opcode == LLTOK_WORD_callbr ? read_labels(self, at) : read_unwind_label(self, at);
 }
 
 // Exceptions.
@@ -322,9 +326,9 @@ static const lltok_kind *read_landing_pad(struct syntax *self, const lltok_kind 
 
 /// `unwind label %a` or `unwind to caller`
 static const lltok_kind *read_unwinding(struct syntax *self, const lltok_kind *at) {
-    at = expect(self, at, LLTOK_WORD_unwind);
-    return at && *at == LLTOK_WORD_to ? expect(self, at + 1, LLTOK_WORD_caller)
-                                      : read_label(self, at);
+    return at && at[0] == LLTOK_WORD_unwind && at[1] == LLTOK_WORD_to
+               ? expect(self, at + 2, LLTOK_WORD_caller)
+               : read_unwind_label(self, at);
 }
 
 static const lltok_kind *read_funclet(struct syntax *self, const lltok_kind *at,

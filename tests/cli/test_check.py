@@ -85,6 +85,11 @@ def test_a_misspelt_name_gets_the_nearest():
     ]  # fmt: skip
 
 
+def test_a_phi_is_offered_a_block_where_it_needs_one():
+    text = "define void @f(i8 %nest) {\nnext:\n br label %b\nb:\n phi i8 [0, %nezt]\n ret void\n}"
+    assert causes(text) == ["the function has no block '%nezt'; did you mean '%next'?"]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
