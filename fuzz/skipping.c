@@ -118,6 +118,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     struct input_job job = {.inputs = {.paths = (const char *[]){path, NULL},
                                        .suffixes = (const char *[]){".ll", NULL}},
+                            .reporter = {tell, tell, NULL},
                             .threads = 1,
                             .edition = LLTOK_EDITION_2,
                             .max_token_size = random_below(&state, 8) ? 1 << 30 : 60};
@@ -129,19 +130,17 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                 .take = take,
                                 .end = end,
                                 .commit = commit,
-                                .release = release,
-                                .report = tell,
-                                .warn = tell};
+                                .release = release};
     wants_references = random_below(&state, 2);
     struct buffer expected = read_with(&job, &consumer);
 
     struct interner needles = {0};
     must(lltok_intern(&needles, NAME, strlen(NAME)) == 0);
     consumer.needles = wants_references ? &needles : NULL;
-    consumer.wants_only_symbols = !wants_references;
+    consumer.entity_kinds = wants_references ? 0 : ALL_SYMBOLS;
     for (size_t kernel = 0; (job.kernel = lltok_kernel_name(kernel)); kernel++) {
         job.threads = 1 + random_below(&state, 3);
-        consumer.chunk_size = random_below(&state, 2) ? 0 : 300 + random_below(&state, 3000);
+        job.chunk_size = random_below(&state, 2) ? 0 : 300 + random_below(&state, 3000);
         require_same(expected, read_with(&job, &consumer), "skipping changes nothing");
     }
     interner_free(&needles);

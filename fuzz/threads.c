@@ -85,20 +85,17 @@ static void report(void *context, const char *name, const char *cause) {
     put_string(&reports, cause);
 }
 
-static struct results read_file_with(const struct input_job *job, enum cuts cuts,
-                                     size_t chunk_size) {
+static struct results read_file_with(const struct input_job *job, enum cuts cuts) {
     struct results results = {.cuts = cuts};
     read_inputs(job, &(struct consumer){.context = &results,
                                         .state_size = sizeof(struct state),
                                         .cuts = cuts,
                                         .needs_lines = true,
-                                        .chunk_size = chunk_size,
                                         .begin = begin,
                                         .take = take,
                                         .end = end,
                                         .commit = commit,
-                                        .release = release,
-                                        .report = report});
+                                        .release = release});
     put(&results.of[TOKENS], reports.data, reports.size);
     buffer_free(&reports);
     return results;
@@ -116,13 +113,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct input_job job = {.inputs = {.paths = (const char *[]){path, NULL},
                                        .suffixes = (const char *[]){".ll", NULL},
                                        .progress = &progress},
+                            .reporter = {report, report, NULL},
                             .threads = 1,
                             .edition = LLTOK_EDITION_1,
                             .max_token_size = random_below(&state, 8) ? 1 << 30 : 100};
     enum cuts cuts = random_below(&state, 2) ? CUT_AT_LINES : CUT_AT_ENTITIES;
-    struct results expected = read_file_with(&job, cuts, 0);
+    struct results expected = read_file_with(&job, cuts);
     job.threads = 3;
-    struct results shared = read_file_with(&job, cuts, 16 + random_below(&state, 500));
+    job.chunk_size = 16 + random_below(&state, 500);
+    struct results shared = read_file_with(&job, cuts);
     static const char *const PROPERTIES[] = {"same tokens", "same outline", "same ids"};
     for (size_t i = 0; i < RESULT_COUNT; i++) {
         require_same(expected.of[i], shared.of[i], PROPERTIES[i]);

@@ -105,7 +105,7 @@ static bool open_reader(struct reader *self, PyObject *arguments, PyObject *keyw
     request.table = TABLES[given.table];
     request.is_raw = given.is_raw;
     request.is_requested = given.only_lists ? is_any : needs_pyarrow;
-    request.comments = given.comments;
+    request.job.comments = given.comments;
     request.kind_names = (enum kind_names)given.kind_names;
     request.names = &self->names;
     request.only_calls = given.only_calls;

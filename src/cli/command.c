@@ -50,9 +50,8 @@ struct input_outcome consume_any_inputs(const struct invocation *invocation,
     struct consumer consumer = *given;
     if (!consumer.after_commits)
         consumer.after_commits = write_output;
-    consumer.report = report;
-    consumer.warn = warn_of_input;
     struct input_job job = invocation->job;
+    job.reporter = (struct reporter){report, warn_of_input, NULL};
     if (!invocation->quiet)
         progress_start(&job.inputs);
     job.inputs.supplier = parquet_supplier_new(&invocation->parquet, &invocation->job.inputs);

@@ -57,7 +57,7 @@ struct input_outcome consume_any_inputs(const struct invocation *invocation,
                                         const struct consumer *given);
 int judge_inputs(const struct invocation *invocation, struct input_outcome outcome);
 
-/// A consumer's warn(), which needs no context.
+/// A reporter's warn(), which needs no context.
 void warn_of_input(void *context, const char *name, const char *cause);
 
 /// The index of a flag's value in a list that ends with NULL; 0 if the flag was not given.

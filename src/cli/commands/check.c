@@ -62,7 +62,7 @@ static int run(struct invocation *invocation) {
     struct check check = {{invocation, on_module}, false};
     struct consumer consumer = whole_module_consumer(&check.job);
     consumer.state_size = sizeof(struct check_state);
-    consumer.reports_syntax_errors = true;
+    consumer.reading = READ_TO_CHECK;
     consumer.commit = commit;
     consumer.release = release;
     const int status = consume_inputs(invocation, &consumer);

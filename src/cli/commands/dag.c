@@ -185,9 +185,9 @@ static void begin(void *context, void *state, const struct stretch *stretch) {
     self->reader.listener = (struct dag_listener){self, take_dump, warn};
 }
 
-static void take_bytes(void *context, void *state, const char *bytes, size_t size) {
-    (void)context;
+static lltok_status take_bytes(void *state, const char *bytes, size_t size) {
     dag_feed(&((struct dag_state *)state)->reader, bytes, size);
+    return LLTOK_OK;
 }
 
 static void end(void *context, void *state, enum ending ending) {

@@ -67,20 +67,19 @@ static int run(struct invocation *invocation) {
     if (invocation->format != FORMAT_TEXT)
         dump.rows = token_rows_new(invocation->format, invocation->job.edition, dump.name_of);
     write_header_of(invocation, TOKEN_FIELDS, TOKEN_FIELD_COUNT, ALL_FIELDS);
-    int status =
-        consume_inputs(invocation, &(struct consumer){
-                                       .context = &dump,
-                                       .state_size = sizeof(struct dump_state),
-                                       .cuts = CUT_AT_LINES,
-                                       .needs_lines = true,
-                                       .comments = with_comments,
-                                       .chunk_size = 1 << 15, // Rows are 20 times the text.
-                                       .begin = begin,
-                                       .take = take,
-                                       .held = held_results,
-                                       .commit = write_results,
-                                       .release = release,
-                                   });
+    invocation->job.comments = with_comments;
+    invocation->job.chunk_size = 1 << 15; // Rows are 20 times the text.
+    int status = consume_inputs(invocation, &(struct consumer){
+                                                .context = &dump,
+                                                .state_size = sizeof(struct dump_state),
+                                                .cuts = CUT_AT_LINES,
+                                                .needs_lines = true,
+                                                .begin = begin,
+                                                .take = take,
+                                                .held = held_results,
+                                                .commit = write_results,
+                                                .release = release,
+                                            });
     token_rows_free(dump.rows);
     return status;
 }

@@ -49,15 +49,15 @@ static void take_filtered(void *context, void *state, const lltok_batch *batch) 
         printer_note_filtered(printer_of(state), batch);
 }
 
-static void take_original(void *context, void *state, const char *bytes, size_t size) {
-    (void)context;
+static lltok_status take_original(void *state, const char *bytes, size_t size) {
     if (((struct entity_reader *)state)->stretch->is_filtered)
         printer_note_original(printer_of(state), bytes, size);
+    return LLTOK_OK;
 }
 
-static void take_bytes(void *context, void *state, const char *bytes, size_t size) {
-    (void)context;
+static lltok_status take_bytes(void *state, const char *bytes, size_t size) {
     printer_add_bytes(printer_of(state), bytes, size);
+    return LLTOK_OK;
 }
 
 static void end(void *context, void *state, enum ending ending) {

@@ -28,6 +28,10 @@ struct stats_state {
     struct outliner outliner;
     struct counts counts;
     bool in_stretch;
+    // The outline needs a log filtered, so the log's own tokens take another scanner.
+    bool is_log;
+    lltok_scanner *log_scanner;
+    lltok_batch *log_batch;
 };
 
 static struct counts *counts_of(void *state) {
@@ -43,9 +47,16 @@ static void on_instruction(void *state, const lltok_instruction *instruction) {
 }
 
 static void begin(void *context, void *state, const struct stretch *stretch) {
-    counts_of(state)->files += stretch->starts_text;
-    ((struct stats_state *)state)->in_stretch = true;
+    struct stats_state *self = state;
+    self->counts.files += stretch->starts_text;
+    self->in_stretch = true;
+    self->is_log = stretch->is_filtered;
     outliner_begin(context, state, stretch);
+    if (self->is_log && !self->log_scanner)
+        must((self->log_scanner = new_scanner(&self->outliner.job->invocation->job)) &&
+             (self->log_batch = lltok_batch_new()));
+    if (self->is_log && stretch->starts_text)
+        lltok_scanner_reset(self->log_scanner);
 }
 
 static void add_up_recent(struct counts *counts) {
@@ -61,8 +72,7 @@ static void add_up_recent(struct counts *counts) {
     counts->recent_count = 0;
 }
 
-static void count_tokens(void *context, void *state, const lltok_batch *batch) {
-    (void)context;
+static lltok_status count_tokens(void *state, const lltok_batch *batch) {
     struct counts *counts = counts_of(state);
     counts->bytes += batch->size;
     if (counts->recent_count + batch->count > UINT32_MAX)
@@ -81,6 +91,21 @@ static void count_tokens(void *context, void *state, const lltok_batch *batch) {
         }
     for (; kind < last; kind++)
         counts->recent[0][*kind]++;
+    return LLTOK_OK;
+}
+
+static void take(void *context, void *state, const lltok_batch *batch) {
+    (void)context;
+    if (!((struct stats_state *)state)->is_log)
+        count_tokens(state, batch);
+}
+
+/// `bytes` is NULL at the end of the text.
+static lltok_status take_bytes(void *state, const char *bytes, size_t size) {
+    const struct stats_state *self = state;
+    return self->is_log ? for_each_batch(self->log_scanner, self->log_batch, bytes, size,
+                                         bytes ? 0 : LLTOK_LAST, count_tokens, state)
+                        : LLTOK_OK;
 }
 
 static void end(void *context, void *state, enum ending ending) {
@@ -88,6 +113,14 @@ static void end(void *context, void *state, enum ending ending) {
     ((struct stats_state *)state)->in_stretch = false;
     if (ending == ENDS_AT_CUT) // This spares the commit, which threads take turns in.
         add_up_recent(counts_of(state));
+    else
+        take_bytes(state, NULL, 0);
+}
+
+static void release(void *state) {
+    lltok_scanner_free(((struct stats_state *)state)->log_scanner);
+    lltok_batch_free(((struct stats_state *)state)->log_batch);
+    outliner_release(state);
 }
 
 static void add_to_total(void *context, void *state) {
@@ -277,11 +310,12 @@ static int run(struct invocation *invocation) {
                                    ? outline_consumer(&stats.job)
                                    : (struct consumer){.context = &stats, .cuts = CUT_AT_LINES};
     consumer.state_size = sizeof(struct stats_state);
-    consumer.needs_lines = consumer.wants_only_symbols = false;
+    consumer.needs_lines = false;
+    consumer.entity_kinds = 0;
     consumer.begin = begin;
-    consumer.reading = with_opcodes ? READ_WITH_WARNINGS : READ_AS_LEXED;
-    consumer.take = count_tokens;
-    consumer.release = outliner_release;
+    consumer.take_bytes = take_bytes;
+    consumer.take = take;
+    consumer.release = release;
     char columns[64];
     snprintf(columns, sizeof columns, "%s bytes tokens errors%s", per_file ? "file" : "files",
              with_opcodes ? " functions instructions" : "");

@@ -73,11 +73,8 @@ uint64_t prepare_printing(const struct print_job *job, struct consumer *consumer
         !(job->flags & (LLTOK_REWRITE_EACH | LLTOK_REWRITE_STANDALONE)))
         consumer->refusal_of_logs = "this is a log of several dumps, which do not make one module; "
                                     "`--unit function` normalizes each function";
-    if (kinds) {
+    if (kinds)
         consumer->cuts = CUT_NOWHERE;
-        consumer->wants_only_symbols = false;
-        consumer->needles = NULL;
-    }
     return kinds;
 }
 

@@ -2,8 +2,6 @@
 
 #include "cli/output/fact_text.h"
 
-static const uint64_t SYMBOLS_AND_LOOPS = ((2 << LLTOK_SYMBOL_COMDAT) - 1) | 1 << LLTOK_ENTITY_LOOP;
-
 void check_entity_status(const struct entity_reader *self, lltok_status status) {
     if (status == LLTOK_ERROR_RANGE)
         give_up("%s: a definition of 4 GiB or more is too large for this command", self->file);
@@ -53,7 +51,6 @@ struct consumer entity_consumer(struct entity_job *job) {
                              .state_size = sizeof(struct entity_reader),
                              .cuts = CUT_AT_ENTITIES,
                              .reading = READ_FILTERED,
-                             .wants_only_symbols = job->kinds && !(job->kinds & ~SYMBOLS_AND_LOOPS),
                              .needs_lines = true,
                              .begin = entity_reader_begin,
                              .take_entity = take_entity,

@@ -161,10 +161,6 @@ static void commit(void *context, void *state) {
     (void)context, (void)state;
 }
 
-static void release(void *state) {
-    (void)state;
-}
-
 static bool read_texts(struct file_pairs *self, enum side side, const char *path,
                        struct buffer *files) {
     struct invocation one = *self->invocation;
@@ -181,8 +177,7 @@ static bool read_texts(struct file_pairs *self, enum side side, const char *path
         .needs_lines = true,
         .begin = begin,
         .take = take,
-        .commit = commit,
-        .release = release};
+        .commit = commit};
     return consume_inputs(&one, &consumer) == EXIT_SUCCESS;
 }
 

@@ -15,7 +15,7 @@ struct consumer outline_consumer(struct outline_job *job) {
                              .state_size = sizeof(struct outliner),
                              .cuts = CUT_AT_ENTITIES,
                              .reading = READ_FILTERED,
-                             .wants_only_symbols = true,
+                             .entity_kinds = ALL_SYMBOLS,
                              .needs_lines = true,
                              .begin = outliner_begin,
                              .take_symbol = job->on_symbol,

@@ -190,7 +190,7 @@ static bool prepare(struct table_reader *reader, struct consumer *consumer,
     consumer->state_size = sizeof(struct entity_state);
     consumer->cuts = CUT_AT_ENTITIES;
     consumer->reading = READ_FILTERED;
-    consumer->wants_only_symbols = consumer->needs_lines = true;
+    consumer->needs_lines = true;
     consumer->begin = begin;
     consumer->take_entity = take_entity;
     consumer->entity_kinds = wanted_kinds(&reader->request);
@@ -211,7 +211,6 @@ static bool prepare_references(struct table_reader *reader, struct consumer *con
     // A local's name may be written nowhere, but its function's is.
     bool succeeded =
         prepare(reader, consumer, request->functions ? request->functions : request->names);
-    consumer->wants_only_symbols = request->functions;
     consumer->wants_aliases = reader->references.sigils['@'];
     consumer->alias_needles = request->functions ? NULL : consumer->needles;
     if (reader->shape->shown & REFERENCE_SOURCE_FIELDS)

@@ -83,14 +83,6 @@ void table_release(void *state) {
     fact_lister_free(&((struct table_state *)state)->facts);
 }
 
-static void report(void *context, const char *name, const char *cause) {
-    puller_tell(puller_of(context), MESSAGE_FAULT, name, cause);
-}
-
-static void warn(void *context, const char *name, const char *cause) {
-    puller_tell(puller_of(context), MESSAGE_WARNING, name, cause);
-}
-
 static void free_results(void *results) {
     rows_free(results);
 }
@@ -114,8 +106,6 @@ struct table_reader *table_reader_new(const struct table_request *request) {
                                         .held = table_held,
                                         .commit = table_commit,
                                         .release = table_release,
-                                        .report = report,
-                                        .warn = warn,
                                         .worth_committing = WORTH_A_BATCH},
                            .free_results = free_results,
                            .finish = table->finish,

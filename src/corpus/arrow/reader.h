@@ -34,7 +34,6 @@ struct table_request {
     bool (*is_requested)(const char *path); ///< As in struct pull_job.
 
     // For tokens.
-    bool comments;
     enum kind_names kind_names;
 
     // For references.

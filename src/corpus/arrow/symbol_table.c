@@ -21,7 +21,8 @@ static lltok_status take_module(void *state, struct ir *ir) {
 static bool prepare(struct table_reader *reader, struct consumer *consumer) {
     consumer->cuts = CUT_AT_ENTITIES;
     consumer->reading = READ_FILTERED;
-    consumer->wants_only_symbols = consumer->needs_lines = true;
+    consumer->needs_lines = true;
+    consumer->entity_kinds = ALL_SYMBOLS;
     consumer->take_symbol = on_symbol;
     if (reader->shape->shown & SYMBOL_FACTS)
         take_whole_modules(consumer, take_module);

@@ -239,7 +239,6 @@ static bool prepare(struct table_reader *reader, struct consumer *consumer) {
     consumer->state_size = sizeof(struct token_state);
     consumer->cuts = CUT_AT_LINES;
     consumer->needs_lines = is_shown(reader->shape, TOKEN_LINE);
-    consumer->comments = reader->request.comments;
     consumer->take = take;
     consumer->release = release;
     return name_kinds(reader);

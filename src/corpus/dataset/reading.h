@@ -12,7 +12,7 @@ static inline void set_reading(struct consumer *consumer, const struct recipe *r
     bool can_be_cut = !needs_all && (is_by_function(recipe) || !needs_whole_documents(recipe));
     consumer->cuts = can_be_cut ? CUT_AT_ENTITIES : CUT_NOWHERE;
     consumer->needs_lines = is_by_function(recipe);
-    consumer->wants_only_symbols = is_by_function(recipe) && !needs_all;
+    consumer->entity_kinds = is_by_function(recipe) ? BODIES : 0;
     consumer->reading = encodes_plain_modules(recipe) ? READ_WITH_WARNINGS : READ_FILTERED;
     consumer->refusal_of_logs = refusal_of_logs(recipe);
     consumer->alias_needles = recipe->pattern ? lltok_callee_needles(recipe->pattern) : NULL;

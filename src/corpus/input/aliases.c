@@ -131,9 +131,10 @@ static bool collect(struct alias_reader *self) {
                                       .begin = begin,
                                       .take_entity = take_entity,
                                       .entity_kinds =
-                                          1 << LLTOK_SYMBOL_ALIAS | 1 << LLTOK_ENTITY_DIRECTIVE,
-                                      .report = ignore_fault};
-    struct tokenizer *tokenizer = tokenizer_new(self->job, &consumer);
+                                          1 << LLTOK_SYMBOL_ALIAS | 1 << LLTOK_ENTITY_DIRECTIVE};
+    struct input_job job = *self->job;
+    job.reporter = (struct reporter){ignore_fault, ignore_fault, NULL};
+    struct tokenizer *tokenizer = tokenizer_new(&job, &consumer);
     const bool is_ready =
         tokenizer && lltok_intern(&needles, KEYWORD, strlen(KEYWORD)) != NOT_INTERNED &&
         lltok_intern(&needles, MODULE_START, strlen(MODULE_START)) != NOT_INTERNED;

@@ -7,9 +7,8 @@
 #ifndef LLTOK_CORPUS_INPUT_CONSUMER_H
 #define LLTOK_CORPUS_INPUT_CONSUMER_H
 
-#include <lltok/entities.h>
-
 #include "corpus/input/cut.h"
+#include "stream/entity/each.h"
 #include "stream/log/log_lines.h"
 #include "support/interner.h"
 
@@ -22,11 +21,14 @@ enum ending {
     ENDS_IN_FAULT, ///< The rest of the text is lost, and a report follows.
 };
 
-/// What take() sees. The stages after the scanner always get filtered text.
+/// How a text is taken. Each adds to the one before it, but the last two are alternatives.
 enum reading {
     READ_AS_LEXED,      ///< The tokens are those that LLVM's lexer sees.
-    READ_WITH_WARNINGS, ///< The same, and a text that seems damaged or not IR gets a warning.
-    READ_FILTERED,      ///< That too, but logs and coloured text go through the log filter first.
+    READ_WITH_WARNINGS, ///< A text that seems damaged or not IR gets a warning.
+    READ_FILTERED,      ///< Logs and coloured text go through the log filter, as the stages need.
+    READ_AS_LOG,        ///< So does a text that starts as a module, and it need not have any IR.
+    /// The modules will be checked, so quotes, comments and braces that do not pair get no warning.
+    READ_TO_CHECK,
 };
 
 struct aliases;
@@ -55,17 +57,13 @@ struct consumer {
     size_t state_size; ///< A state starts as zeros.
     enum cuts cuts;
     enum reading reading;
-    bool expects_logs; ///< Even a text that starts as a module goes through the log filter.
     /// If this is set, a log with more than one dump is a fault, with this cause.
     const char *refusal_of_logs;
-    /// It tells of quotes, comments and braces that do not pair, so they need no warning.
-    bool reports_syntax_errors;
     bool needs_lines; ///< Otherwise batches have wrong line numbers.
-    bool comments;
-    size_t chunk_size; ///< 0 for the default, which suits consumers that hold little.
 
-    // With CUT_AT_ENTITIES, these let whole entities be skipped, as if the text were cut there.
-    bool wants_only_symbols; ///< Metadata and the like can go.
+    // The entities that matter. With CUT_AT_ENTITIES, others may be skipped, as if the text were
+    // cut there.
+    uint64_t entity_kinds; ///< Those that take_entity() gets. Without that, 0 stands for all.
     /// If this is set, only entities matter that hold one of these strings, as it is or in a name
     /// that has escapes.
     const struct interner *needles;
@@ -77,14 +75,13 @@ struct consumer {
     // Each of these may be NULL. Offsets and lines are those of the whole text. A callback that
     // returns a failure makes that the text's fault.
     void (*begin)(void *context, void *state, const struct stretch *stretch);
-    void (*take_bytes)(void *context, void *state, const char *bytes, size_t size);
+    lltok_status (*take_bytes)(void *state, const char *bytes, size_t size);
     void (*take)(void *context, void *state, const lltok_batch *batch);
     void (*take_symbol)(void *state, const lltok_symbol *symbol);
     void (*take_instruction)(void *state, const lltok_instruction *instruction);
     lltok_status (*take_entity)(void *state, const lltok_entity *entity);
     lltok_status (*take_module)(void *state, struct ir *module); ///< Needs CUT_NOWHERE.
     void (*end)(void *context, void *state, enum ending ending);
-    uint64_t entity_kinds; ///< For take_entity(), as for LLTOK_SPLITTER_KINDS.
 
     /// How many bytes commit() would free. NULL for a consumer whose results do not grow.
     size_t (*held)(const void *state);
@@ -97,14 +94,8 @@ struct consumer {
     /// Does work that commits have left over, such as writing. Many threads call it at once, and
     /// one does after each commit. May be NULL.
     void (*after_commits)(void *context);
-    /// Frees what a state owns. This also discards a wrong guess's results.
+    /// Frees what a state owns. This also discards a wrong guess's results. May be NULL.
     void (*release)(void *state);
-
-    /// Tells of an input that cannot be read whole. Calls are ordered with those of commit().
-    void (*report)(void *context, const char *name, const char *cause);
-    /// Tells why the answer may be wrong or partial. Ordered in the same way. May be NULL.
-    void (*warn)(void *context, const char *name, const char *cause);
-
     /// How much a state should hold before it is committed within a chunk. 0 for the default, with
     /// which results go out while they are still in cache.
     size_t worth_committing;

@@ -10,15 +10,27 @@
 
 #include <locale.h>
 
+/// Calls are ordered with those of the consumer's commit().
+struct reporter {
+    /// Tells of an input that cannot be read whole.
+    void (*fail)(void *context, const char *name, const char *cause);
+    /// Tells why the answer may be wrong or partial.
+    void (*warn)(void *context, const char *name, const char *cause);
+    void *context;
+};
+
 struct input_job {
     struct input_options inputs;
+    struct reporter reporter;
     size_t threads;
-    locale_t locale; ///< For names in archives and for globs, or else 0 for the process's.
+    size_t chunk_size; ///< 0 for the default, which suits consumers that hold little.
+    locale_t locale;   ///< For names in archives and for globs, or else 0 for the process's.
 
     // The scanner's settings, which must be valid.
     lltok_edition edition;
     const char *kernel; ///< NULL for the fastest.
     uint64_t max_token_size;
+    bool comments;
 };
 
 struct input_outcome {
@@ -29,6 +41,9 @@ struct input_outcome {
     /// committed before that is right.
     lltok_status status;
 };
+
+/// One with the job's settings. NULL if memory is short.
+lltok_scanner *new_scanner(const struct input_job *job);
 
 /// When it returns, no thread, child or descriptor of its own is left.
 struct input_outcome read_inputs(const struct input_job *given, const struct consumer *consumer);

@@ -83,7 +83,7 @@ static struct queued_source *add_source(struct pool *pool, struct queued_source 
     source->consumer = consumer;
     source->texts =
         (struct texts){.options = &pool->job->inputs, .disassembler = &pool->disassembler};
-    source->chunk_size = consumer->chunk_size ? consumer->chunk_size : DEFAULT_CHUNK_SIZE;
+    source->chunk_size = pool->job->chunk_size ? pool->job->chunk_size : DEFAULT_CHUNK_SIZE;
     source->sniffs = consumer->reading != READ_AS_LEXED;
     source->cuts = pool->job->threads > 1 || can_skip(consumer) ? consumer->cuts : CUT_NOWHERE;
     struct queued_source **link = earlier ? &earlier->next : &pool->first_source;
@@ -330,8 +330,8 @@ struct input_outcome read_inputs(const struct input_job *given, const struct con
                                   .after_commit = hand_over_commits,
                                   .context = &pool};
     work_on_threads(&pool);
-    finish_passed_over(&passed_over, is_halted(pool.halt) ? NULL : consumer->warn,
-                       consumer->context);
+    finish_passed_over(&passed_over, is_halted(pool.halt) ? NULL : job.reporter.warn,
+                       job.reporter.context);
 
     for (struct lane *lane; (lane = pool.spare_lanes); free(lane)) {
         pool.spare_lanes = lane->next;

@@ -118,6 +118,14 @@ void puller_tell(struct puller *self, enum message_kind kind, const char *name, 
         enqueue(self, message);
 }
 
+static void tell_of_fault(void *puller, const char *name, const char *cause) {
+    puller_tell(puller, MESSAGE_FAULT, name, cause);
+}
+
+static void warn(void *puller, const char *name, const char *cause) {
+    puller_tell(puller, MESSAGE_WARNING, name, cause);
+}
+
 // Requests.
 
 static void load_free(struct load *load) {
@@ -220,6 +228,7 @@ struct puller *puller_new(const struct pull_job *job) {
         free(self);
         return NULL;
     }
+    self->job.job.reporter = (struct reporter){tell_of_fault, warn, self};
     self->job.job.inputs.halt = &self->halt;
     self->job.job.inputs.supplier = job->is_requested ? &self->supplier : NULL;
     // The process's locale is the caller's business. Where there is no C.UTF-8, it has to do.

@@ -36,9 +36,8 @@ struct message {
 struct puller;
 
 struct pull_job {
-    struct input_job job; ///< Its strings must outlast the puller.
-    /// Its commit() calls puller_send(), and its report() and warn() call puller_tell().
-    struct consumer consumer;
+    struct input_job job;     ///< Its strings must outlast the puller, which is its reporter.
+    struct consumer consumer; ///< Its commit() calls puller_send().
     void (*free_results)(void *results);
     /// Gets the consumer's context after the last input, and may send more results. May be NULL.
     void (*finish)(void *context);

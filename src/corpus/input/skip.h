@@ -16,8 +16,9 @@ static inline bool has_few_needles(const struct consumer *consumer) {
 }
 
 static inline bool can_skip(const struct consumer *consumer) {
-    return consumer->cuts == CUT_AT_ENTITIES &&
-           (consumer->wants_only_symbols || has_few_needles(consumer));
+    const uint64_t kinds = consumer->entity_kinds;
+    const bool wants_only_symbols = kinds && !(kinds & ~(uint64_t)(ALL_SYMBOLS | BODIES));
+    return consumer->cuts == CUT_AT_ENTITIES && (wants_only_symbols || has_few_needles(consumer));
 }
 
 /// Start with the first six set, and zeros.

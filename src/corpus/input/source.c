@@ -85,7 +85,7 @@ static bool open_text(struct source *source) {
     if (source->exhausted)
         return false;
     source->in_text = true;
-    source->needs_log_filter = source->consumer->expects_logs;
+    source->needs_log_filter = source->consumer->reading == READ_AS_LOG;
     source->text_number++;
     source->offset = source->after_cut.size = 0;
     share_if_large(source);

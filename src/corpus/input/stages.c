@@ -19,7 +19,7 @@ bool stages_open(struct stages *self, lltok_edition edition, const struct consum
     }
     if (consumer->take_module)
         self->modules = lltok_new_module_reader(edition, consumer->take_module, state);
-    if (self->modules && consumer->reports_syntax_errors)
+    if (self->modules && consumer->reading == READ_TO_CHECK)
         lltok_expect_check(self->modules);
     return !consumer->take_module || self->modules;
 }

@@ -3,24 +3,15 @@
 #include "lex/scan/scanner.h"
 #include "support/locator.h"
 
-lltok_scanner *new_scanner(const struct input_job *job, const struct consumer *consumer) {
+lltok_scanner *new_scanner(const struct input_job *job) {
     lltok_scanner *scanner = NULL;
     if (lltok_scanner_new(job->edition, &scanner) != LLTOK_OK)
         return NULL;
     if (job->kernel)
         lltok_scanner_set_kernel(scanner, job->kernel);
-    lltok_scanner_set_option(scanner, LLTOK_OPTION_COMMENTS, consumer->comments);
+    lltok_scanner_set_option(scanner, LLTOK_OPTION_COMMENTS, job->comments);
     lltok_scanner_set_option(scanner, LLTOK_OPTION_MAX_TOKEN_SIZE, job->max_token_size);
     return scanner;
-}
-
-static bool filters_logs(const struct consumer *consumer) {
-    return consumer->reading == READ_FILTERED || needs_stages(consumer);
-}
-
-/// Whether a log is scanned twice: as it is for take(), and filtered for the stages.
-static bool scans_logs_twice(const struct consumer *consumer) {
-    return consumer->take && consumer->reading != READ_FILTERED && needs_stages(consumer);
 }
 
 // Beginning and ending.
@@ -48,16 +39,11 @@ bool begin_segment(struct tokenizer *self, const char *name, const struct segmen
         return false;
     self->stretch.name = self->name.data;
     self->stretch.is_part = !segment->first && self->consumer->join;
-    self->stretch.is_filtered = segment->needs_log_filter && filters_logs(self->consumer);
+    self->stretch.is_filtered =
+        segment->needs_log_filter && self->consumer->reading >= READ_FILTERED;
     if (segment->needs_log_filter) {
         lltok_log_filter_clear(&self->log_filter);
         self->dumps = 0;
-        if (scans_logs_twice(self->consumer) && !self->unfiltered_scanner) {
-            self->unfiltered_scanner = new_scanner(self->job, self->consumer);
-            if (!self->unfiltered_scanner)
-                return false;
-        }
-        lltok_scanner_reset(self->unfiltered_scanner);
     }
     begin_stretch(self, (struct position){segment->offset, self->assumed_first_line, 1},
                   segment->first);
@@ -83,17 +69,17 @@ static lltok_status warn_of(struct tokenizer *self, struct damage damage) {
     if (!damage.cause || self->has_damage)
         return LLTOK_OK;
     self->has_damage = true;
-    if (self->consumer->reports_syntax_errors && lltok_is_unpaired(damage))
+    if (self->consumer->reading == READ_TO_CHECK && lltok_is_unpaired(damage))
         return LLTOK_OK;
     damage.position.line -= self->line_correction;
     if (!self->sequencer->synchronize(self->sequencer, true))
         return STOPPED;
     damage.position.line += self->line_correction; // It is known by now.
     struct source *source = self->sequencer->source;
-    if (source->damaged_text != self->text_number && self->consumer->warn) {
+    if (source->damaged_text != self->text_number) {
         char text[DAMAGE_WARNING_SIZE];
         lltok_describe_damage(damage, text);
-        self->consumer->warn(self->consumer->context, self->name.data, text);
+        self->job->reporter.warn(self->job->reporter.context, self->name.data, text);
     }
     source->damaged_text = self->text_number;
     return LLTOK_OK;
@@ -113,31 +99,27 @@ static lltok_status synchronize(struct tokenizer *self) {
     return self->sequencer->synchronize(self->sequencer, false) ? LLTOK_OK : STOPPED;
 }
 
-/// Where batches go: to take(), and to the stages and the search for damage.
-enum takers { TO_TAKE = 1, TO_STAGES = 2, TO_ALL = TO_TAKE | TO_STAGES };
-
-static lltok_status show_batch(struct tokenizer *self, unsigned takers) {
+static lltok_status show_batch(struct tokenizer *self) {
     const struct consumer *consumer = self->consumer;
-    if ((takers & TO_TAKE) && consumer->take)
+    if (consumer->take)
         consumer->take(consumer->context, self->state, self->batch);
-    lltok_status status = takers & TO_STAGES ? stages_add(&self->stages, self->batch) : LLTOK_OK;
-    if (status == LLTOK_OK && (takers & TO_STAGES) && looks_for_damage(self))
+    lltok_status status = stages_add(&self->stages, self->batch);
+    if (status == LLTOK_OK && looks_for_damage(self))
         status = warn_of(self, lltok_find_damage(&self->damage_finder, self->batch));
     return status ? status : synchronize(self);
 }
 
-static lltok_status scan(struct tokenizer *self, unsigned takers, const char *bytes, size_t size,
-                         bool last) {
-    lltok_scanner *scanner = takers & TO_STAGES ? self->scanner : self->unfiltered_scanner;
+static lltok_status scan(struct tokenizer *self, const char *bytes, size_t size, bool last) {
+    lltok_scanner *scanner = self->scanner;
     lltok_status status = LLTOK_OK;
     lltok_feed(scanner, bytes, size, last ? LLTOK_LAST : 0);
     while (status == LLTOK_OK) {
         status = lltok_next(scanner, self->batch);
         self->next_line = self->batch->line += self->line_correction;
         if (status == LLTOK_OK)
-            status = show_batch(self, takers);
+            status = show_batch(self);
     }
-    if (status == LLTOK_END && (takers & TO_STAGES) && looks_for_damage(self))
+    if (status == LLTOK_END && looks_for_damage(self))
         return warn_of(self,
                        lltok_find_damage_at_end(&self->damage_finder, batch_position(self->batch)));
     return status == LLTOK_NEED_INPUT || status == LLTOK_END ? LLTOK_OK : status;
@@ -145,11 +127,11 @@ static lltok_status scan(struct tokenizer *self, unsigned takers, const char *by
 
 static lltok_status scan_filtered(void *tokenizer, const char *text, size_t size) {
     struct tokenizer *self = tokenizer;
-    return scan(self, scans_logs_twice(self->consumer) ? TO_STAGES : TO_ALL, text, size, false);
+    return scan(self, text, size, false);
 }
 
 static lltok_status finish_filtered(struct tokenizer *self) {
-    return scan(self, scans_logs_twice(self->consumer) ? TO_STAGES : TO_ALL, "", 0, true);
+    return scan(self, "", 0, true);
 }
 
 static lltok_status start_dump(void *tokenizer, const struct banner *banner) {
@@ -185,14 +167,15 @@ static lltok_status scan_through_log_filter(struct tokenizer *self, const char *
     struct log_sink sink = {self, scan_filtered, start_dump, start_loop, warn_of_line};
     lltok_status status =
         lltok_filter_log(&self->log_filter, bytes, size, last, filters ? &sink : NULL);
-    if (status == LLTOK_OK && last && !self->log_filter.found_ir && !self->consumer->expects_logs)
+    if (status == LLTOK_OK && last && !self->log_filter.found_ir &&
+        self->consumer->reading != READ_AS_LOG)
         status = self->consumer->take_module && filters && self->log_filter.place != LOG_NOT_FOUND
                      ? LOG_WITHOUT_IR // Blanked, it would pass for an empty module.
                      : warn_of(self, NO_IR_DAMAGE);
     if (status == LLTOK_OK && filters && last)
         status = finish_filtered(self);
-    if (status == LLTOK_OK && (!filters || scans_logs_twice(self->consumer)))
-        status = scan(self, filters ? TO_TAKE : TO_ALL, bytes, size, last);
+    if (status == LLTOK_OK && !filters)
+        status = scan(self, bytes, size, last);
     return status;
 }
 
@@ -209,7 +192,7 @@ static lltok_status scan_and_skip(struct tokenizer *self, const struct segment *
     // Only scanning finds a token that is over the limit.
     bool may_skip = skipper.skimmer && segment->size <= self->job->max_token_size;
     for (struct passage passage; may_skip && next_passage(&skipper, &passage);) {
-        lltok_status status = scan(self, TO_ALL, bytes + fed, passage.start - fed, false);
+        lltok_status status = scan(self, bytes + fed, passage.start - fed, false);
         if (status != LLTOK_OK)
             return status;
         fed = passage.start;
@@ -221,14 +204,16 @@ static lltok_status scan_and_skip(struct tokenizer *self, const struct segment *
             return status;
         begin_stretch(self, (struct position){segment->offset + fed, line, 1}, false);
     }
-    return scan(self, TO_ALL, bytes + fed, segment->size - fed, last);
+    return scan(self, bytes + fed, segment->size - fed, last);
 }
 
 lltok_status scan_bytes(struct tokenizer *self, const struct segment *segment, const char *bytes,
                         bool last) {
     const struct consumer *consumer = self->consumer;
-    if (consumer->take_bytes)
-        consumer->take_bytes(consumer->context, self->state, bytes, segment->size);
+    const lltok_status status =
+        consumer->take_bytes ? consumer->take_bytes(self->state, bytes, segment->size) : LLTOK_OK;
+    if (status != LLTOK_OK)
+        return status;
     if (!consumer->take && !needs_stages(consumer))
         return synchronize(self);
     if (segment->first && looks_for_damage(self) &&
@@ -238,5 +223,5 @@ lltok_status scan_bytes(struct tokenizer *self, const struct segment *segment, c
         return scan_through_log_filter(self, bytes, segment->size, last);
     // The needles do not find the calls of aliases.
     return can_skip(consumer) && !segment->aliases ? scan_and_skip(self, segment, bytes, last)
-                                                   : scan(self, TO_ALL, bytes, segment->size, last);
+                                                   : scan(self, bytes, segment->size, last);
 }

@@ -14,9 +14,6 @@ enum {
     IR_TOO_LATE = LOG_WITHOUT_IR - 1
 };
 
-/// NULL if memory is short.
-lltok_scanner *new_scanner(const struct input_job *job, const struct consumer *consumer);
-
 /// Begins a stretch at the segment's start. False if memory is short.
 bool begin_segment(struct tokenizer *self, const char *name, const struct segment *segment,
                    uint64_t line);

@@ -21,7 +21,7 @@ struct tokenizer *tokenizer_new(const struct input_job *job, const struct consum
     *self = (struct tokenizer){.job = job,
                                .consumer = consumer,
                                .state = calloc(1, max_size(consumer->state_size, 1)),
-                               .scanner = new_scanner(job, consumer),
+                               .scanner = new_scanner(job),
                                .stretch.offer_results = offer_results,
                                .batch = lltok_batch_new()};
     if (self->state && self->scanner && self->batch &&
@@ -38,7 +38,6 @@ void tokenizer_free(struct tokenizer *self) {
         self->consumer->release(self->state);
     stages_close(&self->stages);
     lltok_scanner_free(self->scanner);
-    lltok_scanner_free(self->unfiltered_scanner);
     lltok_log_filter_clear(&self->log_filter);
     lltok_batch_free(self->batch);
     buffer_free(&self->name);
@@ -56,11 +55,11 @@ void tokenizer_set_first_line(struct tokenizer *self, uint64_t line) {
 // Messages.
 
 static void pass_on_warnings(struct tokenizer *self, const char *name, const char *lines) {
-    while (*lines && self->consumer->warn) {
+    while (*lines) {
         char line[FAULT_SIZE];
         size_t size = strcspn(lines, "\n");
         snprintf(line, sizeof line, "%.*s", (int)size, lines);
-        self->consumer->warn(self->consumer->context, name, line);
+        self->job->reporter.warn(self->job->reporter.context, name, line);
         lines += size + (lines[size] == '\n');
     }
 }
@@ -82,7 +81,7 @@ static void report(struct tokenizer *self, const char *name, lltok_status status
         cause = "this is not LLVM IR, or there is none in its first 64 MiB";
     else if (status < 0)
         cause = status == LLTOK_ERROR_TOO_LONG ? text : lltok_status_message(status);
-    self->consumer->report(self->consumer->context, name, cause);
+    self->job->reporter.fail(self->job->reporter.context, name, cause);
     self->outcome.faults++;
 }
 
@@ -91,7 +90,7 @@ static void report(struct tokenizer *self, const char *name, lltok_status status
 static bool is_ir_too_late(const struct tokenizer *self, const struct segment *segment) {
     const struct consumer *consumer = self->consumer;
     return self->next_offset > MOST_HELD_WITHOUT_IR && consumer->cuts == CUT_NOWHERE &&
-           consumer->reading != READ_AS_LEXED && !consumer->expects_logs &&
+           consumer->reading != READ_AS_LEXED && consumer->reading != READ_AS_LOG &&
            segment->needs_log_filter && !self->log_filter.found_ir;
 }
 

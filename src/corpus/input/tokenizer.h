@@ -30,7 +30,6 @@ struct tokenizer {
     // For a text that needs the log filter.
     struct log_filter log_filter;
     uint64_t dumps;
-    lltok_scanner *unfiltered_scanner; ///< Only if take() needs other tokens than the stages do.
 
     // While a chunk is scanned.
     struct sequencer *sequencer;

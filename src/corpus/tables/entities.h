@@ -5,11 +5,8 @@
 #include <lltok/syntax.h>
 
 #include "corpus/tables/row.h"
-#include "support/position.h"
+#include "stream/entity/each.h"
 #include "syntax/listing.h"
-
-/// The kinds of entity that have statements, as for LLTOK_SPLITTER_KINDS.
-enum { BODIES = 1 << LLTOK_SYMBOL_FUNCTION | 1 << LLTOK_ENTITY_LOOP };
 
 /// By LLTOK_SYMBOL_... minus one, and ended by NULL.
 extern const char *const SYMBOL_KINDS[];

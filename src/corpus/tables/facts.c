@@ -12,8 +12,6 @@ void take_whole_modules(struct consumer *consumer,
     consumer->cuts = CUT_NOWHERE;
     consumer->reading = READ_FILTERED;
     consumer->needs_lines = true;
-    consumer->wants_only_symbols = false;
-    consumer->needles = NULL;
     consumer->take_entity = NULL;
     consumer->take_symbol = NULL;
     consumer->take_module = take_module;
@@ -202,7 +200,7 @@ lltok_status list_symbols(struct fact_lister *self, struct ir *ir, lltok_edition
         return LLTOK_ERROR_MEMORY;
     if (!self->scanner || (!self->batch && !(self->batch = lltok_batch_new())))
         return LLTOK_ERROR_MEMORY;
-    return list_entities(self, ir, (2 << LLTOK_SYMBOL_COMDAT) - 1, outline_entity, self);
+    return list_entities(self, ir, ALL_SYMBOLS, outline_entity, self);
 }
 
 void fill_symbol_facts(struct fact_lister *self, field_set shown, struct cell *cells) {

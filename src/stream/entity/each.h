@@ -9,6 +9,12 @@
 
 #include "support/position.h"
 
+/// Kinds of entity, as for LLTOK_SPLITTER_KINDS.
+enum {
+    ALL_SYMBOLS = (2 << LLTOK_SYMBOL_COMDAT) - 1,
+    BODIES = 1 << LLTOK_SYMBOL_FUNCTION | 1 << LLTOK_ENTITY_LOOP, ///< These have statements.
+};
+
 typedef lltok_status batch_taker(void *context, const lltok_batch *batch);
 typedef lltok_status entity_taker(void *context, const lltok_entity *entity);
 
