@@ -17,6 +17,12 @@ struct global {
     uint8_t resolution;
 };
 
+/// Whether the linkage hides a global from other modules.
+static inline bool is_local_linkage(lltok_kind word) {
+    return word == LLTOK_WORD_private || word == LLTOK_WORD_internal ||
+           word == LLTOK_WORD_linker_private;
+}
+
 /// The properties of the view's entity, without those of its statements.
 struct properties lltok_properties_of_head(const struct view *view);
 

@@ -4,10 +4,10 @@
 
 enum { LARGEST_NUMBER = (1 << 24) - 1, MOST_FIELDS = 5 };
 
-struct layout_text lltok_layout_of(const struct ir *ir) {
-    if (ir->layout_row != LLTOK_NONE) {
-        const char *text = text_of_row(ir, ir->layout_row);
-        const char *end = text + row_at(ir, ir->layout_row)->size;
+/// The row may be LLTOK_NONE.
+static struct layout_text string_of_directive(const struct ir *ir, uint32_t row) {
+    if (row != LLTOK_NONE) {
+        const char *text = text_of_row(ir, row), *end = text + row_at(ir, row)->size;
         const char *open = memchr(text, '"', (size_t)(end - text));
         const char *close = open ? memchr(open + 1, '"', (size_t)(end - open - 1)) : NULL;
         if (close)
@@ -15,6 +15,10 @@ struct layout_text lltok_layout_of(const struct ir *ir) {
     }
     const char *nothing = "";
     return (struct layout_text){nothing, nothing};
+}
+
+struct layout_text lltok_layout_of(const struct ir *ir) {
+    return string_of_directive(ir, ir->layout_row);
 }
 
 /// Takes all up to the separator, and that too. `at` is NULL after the last part.
@@ -201,4 +205,26 @@ const char *lltok_find_layout_error(struct layout_text layout, llvm_release rele
         error = error_of_part(release > LLVM(19) ? *part : without_extra_fields(*part), release);
     }
     return error;
+}
+
+static bool part_starts_with(struct layout_text part, const char *start) {
+    return (size_t)(part.end - part.at) >= strlen(start) && !memcmp(part.at, start, strlen(start));
+}
+
+/// Windows and UEFI have COFF, unless the triple ends in another format.
+enum object_format lltok_format_of_triple(const struct ir *ir, uint32_t row) {
+    struct layout_text rest = string_of_directive(ir, row);
+    enum object_format format = FORMAT_OTHER;
+    if (part_starts_with(take_part(&rest, '-'), "nvptx"))
+        return FORMAT_PTX;
+    while (rest.at) {
+        const struct layout_text part = take_part(&rest, '-');
+        if (part_starts_with(part, "elf") || part_starts_with(part, "macho"))
+            return FORMAT_OTHER;
+        if (part_starts_with(part, "win") || part_starts_with(part, "mingw") ||
+            part_starts_with(part, "cygwin") || part_starts_with(part, "uefi") ||
+            part_starts_with(part, "coff"))
+            format = FORMAT_COFF;
+    }
+    return format;
 }

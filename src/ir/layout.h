@@ -1,4 +1,4 @@
-// The string of `target datalayout`.
+// The strings of `target datalayout` and `target triple`.
 #ifndef LLTOK_IR_LAYOUT_H
 #define LLTOK_IR_LAYOUT_H
 
@@ -21,5 +21,10 @@ bool lltok_find_address_space(const struct ir *ir, const char *name, size_t size
 /// stores.
 const char *lltok_find_layout_error(struct layout_text layout, llvm_release release,
                                     struct layout_text *part);
+
+enum object_format { FORMAT_OTHER, FORMAT_COFF, FORMAT_PTX };
+
+/// For the row of a `target triple`: what its backend writes.
+enum object_format lltok_format_of_triple(const struct ir *ir, uint32_t row);
 
 #endif

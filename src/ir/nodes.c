@@ -78,6 +78,50 @@ bool lltok_number_in_field(const struct ir *ir, ir_id value, uint32_t most, uint
     return wide <= most;
 }
 
+struct item_list {
+    struct view *view;
+    struct buffer *spans;
+    uint32_t end; ///< Of the term that has the items.
+};
+
+/// A term replaces those inside it, and joins a type or a field's label that it follows directly.
+static void add_item(void *context, const struct term *term) {
+    const struct item_list *list = context;
+    struct span *items = ITEMS(struct span, *list->spans);
+    size_t count = ITEM_COUNT(struct span, *list->spans);
+    if (term->end == list->end)
+        return;
+    while (count > 0 && items[count - 1].first >= term->first)
+        count--;
+    list->spans->size = count * sizeof *items;
+    if (count > 0 && items[count - 1].end >= term->first)
+        items[count - 1].end = term->end;
+    else
+        list->view->ir->out_of_memory |=
+            !buffer_append(list->spans, &(struct span){term->first, term->end}, sizeof *items);
+}
+
+size_t lltok_list_items(struct view *view, struct buffer *items) {
+    const lltok_entity *entity = entity_of(view);
+    struct span span = {NODE_START, entity->token_count};
+    enum goal goal = entity->kind == LLTOK_ENTITY_METADATA ? GOAL_NODE : GOAL_NAMED_NODE;
+    if (entity->kind == LLTOK_SYMBOL_VARIABLE) {
+        const struct property *value = find_property(view->syntax, PROPERTY_INITIALIZER);
+        span = value ? span_of_property(value) : (struct span){0};
+        goal = GOAL_VALUE;
+    }
+    struct item_list list = {view, items, span.end};
+    view->terms.on_term = add_item;
+    view->terms.context = &list;
+    view->terms.reported = UINT32_MAX;
+    items->size = 0;
+    const bool is_whole = span.first < span.end &&
+                          lltok_parse_terms(&view->terms, entity, goal, span.first, span.end);
+    view->terms.context = NULL;
+    view->ir->out_of_memory |= view->terms.out_of_memory;
+    return is_whole ? ITEM_COUNT(struct span, *items) : 0;
+}
+
 static bool has_name(struct view *view, const lltok_syntax *syntax, uint32_t operand,
                      const char *name, size_t size) {
     size_t length = 0;

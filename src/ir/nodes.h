@@ -26,6 +26,11 @@ lltok_kind lltok_read_fields(struct view *view, ir_id node, const lltok_kind *fi
 /// False unless a field's value is a number from 0 up to `most`. An absent field is 0.
 bool lltok_number_in_field(const struct ir *ir, ir_id value, uint32_t most, uint32_t *number);
 
+/// Stores the span of each operand or field of the view's node, and returns how many there are. For
+/// a variable, whose head must have been parsed, those are the elements of its initializer, each
+/// with its type. There are none if it has an error.
+size_t lltok_list_items(struct view *view, struct buffer *items);
+
 /// The operand that attaches a node with this name to a statement, or to the entity itself for
 /// LLTOK_NONE. The syntax must be that of the view's entity. LLTOK_NONE if there is none.
 uint32_t lltok_find_attachment(struct view *view, const lltok_syntax *syntax, uint32_t statement,

@@ -39,6 +39,14 @@ static void put_quoted(struct speller *self, const char *bytes, size_t size) {
     put(self, "\"");
 }
 
+/// The name of metadata has escapes, and never quotes.
+static void put_escaped(struct speller *self, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        self->has_room &= is_name_byte(bytes[i]) && (i > 0 || !is_digit(*bytes))
+                              ? buffer_append(self->out, bytes + i, 1)
+                              : lltok_spell_escape(self->out, bytes[i]);
+}
+
 static void put_symbol(struct speller *self, symbol_id symbol) {
     static const char SIGILS[SPACE_COUNT][2] = {"@", "%", "$", "!", "@", "%", "!", "#"};
     struct symbol_name name = name_of_symbol(&self->ir->symbols, symbol);
@@ -49,6 +57,8 @@ static void put_symbol(struct speller *self, symbol_id symbol) {
         is_bare &= is_name_byte(name.bytes[i]) && name.bytes[i] != '$';
     if (!name.bytes)
         put_number(self, index_of_symbol(symbol));
+    else if (space_of(symbol) == SPACE_NAMED_NODE)
+        put_escaped(self, name.bytes, name.size);
     else if (is_bare)
         self->has_room &= buffer_append(self->out, name.bytes, name.size);
     else

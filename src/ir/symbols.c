@@ -30,6 +30,12 @@ symbol_id lltok_symbol_named(struct symbols *self, enum space space, const char 
                                   : intern_name(self, space, name, size, PLAIN_NUMBERS);
 }
 
+symbol_id lltok_find_symbol(const struct symbols *self, enum space space, const char *name,
+                            size_t size) {
+    const int64_t index = lltok_find_interned(&self->names[space], name, size);
+    return index == NOT_INTERNED ? NO_SYMBOL : (symbol_id)index << SPACE_BITS | space;
+}
+
 symbol_id lltok_symbol_numbered(struct symbols *self, enum space space, uint64_t number) {
     char digits[MOST_DIGITS];
     return lltok_symbol_named(self, space, digits,
@@ -136,7 +142,7 @@ void lltok_bind_symbol(struct symbols *self, symbol_id symbol, uint32_t row) {
     const struct binding binding = {row, 0};
     self->gapless_nodes += symbol == (self->gapless_nodes << SPACE_BITS | SPACE_NODE);
     self->out_of_memory |=
-        index_of_symbol(symbol) < self->dense_limit
+        index_of_symbol(symbol) < self->dense_limit || !is_numbered_space(space_of(symbol))
             ? !bind_dense(&self->dense[space_of(symbol)], index_of_symbol(symbol), binding)
             : !bind_sparse(self, symbol, binding);
 }

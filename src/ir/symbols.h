@@ -49,7 +49,7 @@ struct symbols {
     struct interner names[SPACE_COUNT];
     /// Of struct binding, by index. A row of LLTOK_NONE stands for none.
     struct buffer dense[SPACE_COUNT];
-    size_t dense_limit;     ///< Larger indexes are hashed, so that gaps in numbers cost no memory.
+    size_t dense_limit; ///< Larger numbers are hashed, so that gaps between them cost no memory.
     uint32_t gapless_nodes; ///< Each node whose number is below this is bound.
     struct interner sparse_symbols;
     struct buffer sparse;
@@ -81,6 +81,17 @@ static inline struct symbol_name name_of_symbol(const struct symbols *self, symb
         name.bytes = interned_string(&self->names[space_of(symbol)],
                                      index_of_symbol(symbol) - first, &name.size);
     return name;
+}
+
+/// For a space of names. It makes no symbol, and gives NO_SYMBOL if the text has had no such name.
+symbol_id lltok_find_symbol(const struct symbols *self, enum space space, const char *name,
+                            size_t size);
+
+/// The same for the name of another symbol, such as the comdat that is named after a global.
+static inline symbol_id same_name_in(const struct symbols *self, enum space space,
+                                     symbol_id symbol) {
+    const struct symbol_name name = name_of_symbol(self, symbol);
+    return name.bytes ? lltok_find_symbol(self, space, name.bytes, name.size) : NO_SYMBOL;
 }
 
 /// The number of a symbol in a numbered space, or UINT64_MAX if that does not fit.

@@ -29,11 +29,8 @@ void lltok_free_view(struct view *self) {
     if (!self)
         return;
     struct window_of_rows *window = &self->window;
-    struct buffer *buffers[] = {&self->stack,   &self->ids,          &self->bytes,
-                                &window->kinds, &window->starts,     &window->lengths,
-                                &window->spans, &window->long_tokens};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    FREE_BUFFERS(&self->stack, &self->ids, &self->bytes, &self->name, &window->kinds,
+                 &window->starts, &window->lengths, &window->spans, &window->long_tokens);
     term_parser_free(&self->terms);
     lltok_syntax_free(self->syntax);
     free(self);
@@ -158,13 +155,11 @@ WIDE_PASS bool add_batch(struct window_of_rows *self, const struct row *rows,
 }
 
 /// Scans `size` bytes from the start of `first`, which is the first row or a part of the only one.
-static bool fill_window(struct view *view, struct row_range rows, const struct row *first,
-                        size_t size) {
+static bool scan_rows(struct view *view, const struct piece *piece, struct row_range rows,
+                      const struct row *first, size_t size) {
     struct window_of_rows *self = &view->window;
     struct ir *ir = view->ir;
-    const struct piece *piece = lltok_piece_of_row(ir, rows.first);
     self->rows = rows;
-    self->piece = (uint32_t)(piece - ITEMS(struct piece, ir->pieces));
     self->size = size;
     self->kinds.size = self->starts.size = self->lengths.size = 0;
     self->long_tokens.size = self->spans.size = 0;
@@ -191,6 +186,13 @@ static bool fill_window(struct view *view, struct row_range rows, const struct r
     return has_room;
 }
 
+static bool fill_window(struct view *self, struct row_range rows, const struct row *first,
+                        size_t size) {
+    const struct piece *piece = lltok_piece_of_row(self->ir, rows.first);
+    self->window.piece = (uint32_t)(piece - ITEMS(struct piece, self->ir->pieces));
+    return scan_rows(self, piece, rows, first, size);
+}
+
 /// Like a disk's cache, it reads further ahead the longer rows are asked for in order.
 static bool read_ahead(struct view *self, uint32_t row) {
     const struct ir *ir = self->ir;
@@ -215,14 +217,26 @@ static bool read_ahead(struct view *self, uint32_t row) {
 
 // Showing a row.
 
+/// Points the view's entity to some tokens of the window.
+ALWAYS_INLINE void show_tokens(struct view *self, struct span span) {
+    const struct window_of_rows *window = &self->window;
+    struct entity *entity = &self->entity;
+    self->has_failed = false;
+    self->local_types = NULL;
+    entity->view.token_count = span.end - span.first;
+    entity->view.token_kind = ITEMS(lltok_kind, window->kinds) + span.first;
+    entity->view.token_start = ITEMS(uint32_t, window->starts) + span.first;
+    entity->lengths = ITEMS(uint8_t, window->lengths) + span.first;
+    entity->long_tokens = ITEMS(struct long_token, window->long_tokens);
+    entity->long_token_count = ITEM_COUNT(struct long_token, window->long_tokens);
+    entity->first_number = span.first;
+}
+
 static void show_row(struct view *self, uint32_t index, size_t size) {
     const struct window_of_rows *window = &self->window;
     const struct row *row = row_at(self->ir, index);
     const struct piece *piece = &ITEMS(struct piece, self->ir->pieces)[window->piece];
-    const struct span span = ITEMS(struct span, window->spans)[index - window->rows.first];
     self->row = index;
-    self->has_failed = false;
-    self->local_types = NULL;
     self->entity =
         (struct entity){.view = {.kind = row->kind,
                                  .linkage = row->kind == LLTOK_ENTITY_DIRECTIVE ? 0 : row->word,
@@ -230,14 +244,23 @@ static void show_row(struct view *self, uint32_t index, size_t size) {
                                  .name = "",
                                  .text = piece->text + row->start,
                                  .size = size,
-                                 .offset = piece->position.offset + row->start,
-                                 .token_count = span.end - span.first,
-                                 .token_kind = ITEMS(lltok_kind, window->kinds) + span.first,
-                                 .token_start = ITEMS(uint32_t, window->starts) + span.first},
-                        .lengths = ITEMS(uint8_t, window->lengths) + span.first,
-                        .long_tokens = ITEMS(struct long_token, window->long_tokens),
-                        .long_token_count = ITEM_COUNT(struct long_token, window->long_tokens),
-                        .first_number = span.first};
+                                 .offset = piece->position.offset + row->start}};
+    show_tokens(self, ITEMS(struct span, window->spans)[index - window->rows.first]);
+}
+
+bool lltok_view_text(struct view *self, struct buffer *text, const struct entity *head) {
+    self->ir->out_of_memory |= !buffer_append_padded(text, NULL, 0, TEXT_OVERRUN);
+    const struct piece piece = {text->data, {1, 1, 1}, 0};
+    if (lacks_memory(self->ir) ||
+        !scan_rows(self, &piece, (struct row_range){0, 1}, &(struct row){0}, text->size))
+        return false;
+    self->window.generation = 0;
+    self->row = LLTOK_NONE;
+    self->entity = *head;
+    self->entity.view.text = text->data;
+    self->entity.view.size = text->size;
+    show_tokens(self, *ITEMS(struct span, self->window.spans));
+    return true;
 }
 
 bool lltok_view_tokens(struct view *self, uint32_t row) {
@@ -250,23 +273,34 @@ bool lltok_view_tokens(struct view *self, uint32_t row) {
     return true;
 }
 
-/// The parser compares a name in `blockaddress` with the entity's own. It has that only meanwhile,
-/// since names move as more are interned.
-static bool parse(struct view *self, enum depth depth) {
+/// The entity gets a copy, since names move as more are interned.
+static bool name_entity(struct view *self) {
     lltok_entity *entity = &self->entity.view;
     const symbol_id symbol = row_at(self->ir, self->row)->symbol;
-    if (entity->kind <= LLTOK_SYMBOL_IFUNC && symbol != NO_SYMBOL) {
-        struct symbol_name name = name_of_symbol(&self->ir->symbols, symbol);
-        entity->numbered = is_numbered_space(space_of(symbol));
-        entity->name = name.bytes ? name.bytes : self->digits;
-        entity->name_size =
-            name.bytes
-                ? name.size
-                : (size_t)(write_decimal(self->digits, index_of_symbol(symbol)) - self->digits);
+    struct symbol_name name = name_of_symbol(&self->ir->symbols, symbol);
+    char digits[MOST_DIGITS];
+    if (!name.bytes && symbol != NO_SYMBOL)
+        name = (struct symbol_name){
+            digits, (size_t)(write_decimal(digits, index_of_symbol(symbol)) - digits)};
+    self->name.size = 0;
+    if (!buffer_append_padded(&self->name, name.bytes, name.size, 1)) {
+        self->ir->out_of_memory = true;
+        return false;
     }
-    const bool is_parsed = lltok_parse(self->syntax, entity, depth) == LLTOK_OK;
-    entity->name = "";
-    entity->name_size = 0;
+    entity->name = self->name.data;
+    entity->name_size = name.size;
+    entity->numbered = symbol != NO_SYMBOL && is_numbered_space(space_of(symbol));
+    return true;
+}
+
+bool lltok_view_entity(struct view *self, uint32_t row) {
+    return lltok_view_tokens(self, row) && name_entity(self);
+}
+
+/// The parser compares a name in `blockaddress` with the entity's own.
+static bool parse(struct view *self, enum depth depth) {
+    const bool is_parsed = (entity_of(self)->kind > LLTOK_SYMBOL_IFUNC || name_entity(self)) &&
+                           lltok_parse(self->syntax, entity_of(self), depth) == LLTOK_OK;
     self->ir->out_of_memory |= !is_parsed;
     return is_parsed;
 }

@@ -54,7 +54,7 @@ struct view {
     bool accepts_shorthand; ///< `0x10` may be an integer, and a vector constant needs no type.
 
     struct window_of_rows window;
-    char digits[24];
+    struct buffer name; ///< Of the entity.
 };
 
 /// NULL if memory is short. It lasts across modules of one `ir`.
@@ -64,6 +64,9 @@ void lltok_free_view(struct view *self);
 /// Makes the row's tokens the view's entity. It is quickest for rows in the order of the text.
 /// False if memory is short.
 bool lltok_view_tokens(struct view *self, uint32_t row);
+
+/// The same, and gives the entity its name.
+bool lltok_view_entity(struct view *self, uint32_t row);
 
 /// The same, and parses them. With PARSE_HEAD, a function's tokens may stop anywhere in its body.
 bool lltok_view_row(struct view *self, uint32_t row, enum depth depth);
@@ -81,6 +84,9 @@ static inline void view_borrowed_entity(struct view *self, const lltok_entity *e
     self->has_failed = false;
     self->local_types = NULL;
 }
+
+/// Scans a text that is in no row, as the entity that `head` describes. It parses nothing.
+bool lltok_view_text(struct view *self, struct buffer *text, const struct entity *head);
 
 /// A view for reading another row in the middle of some work, or NULL if memory is short. Give it
 /// back with end_nested_view() either way.
@@ -104,6 +110,14 @@ ALWAYS_INLINE struct span span_of_token(uint32_t token) {
 
 ALWAYS_INLINE struct span span_of_property(const struct property *property) {
     return (struct span){property->first, property->end};
+}
+
+ALWAYS_INLINE struct span span_of_operand(const lltok_syntax *syntax, uint32_t operand) {
+    return (struct span){syntax->operand_first[operand], syntax->operand_end[operand]};
+}
+
+ALWAYS_INLINE struct span span_of_statement(const lltok_syntax *syntax, uint32_t statement) {
+    return (struct span){syntax->statement_first[statement], syntax->statement_end[statement]};
 }
 
 /// The span must not be empty.

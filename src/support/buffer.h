@@ -60,4 +60,12 @@ static inline void buffer_free(struct buffer *buffer) {
     *buffer = (struct buffer){0};
 }
 
+/// Takes the addresses of any number of buffers.
+#define FREE_BUFFERS(...) buffers_free((struct buffer *[]){__VA_ARGS__, NULL})
+
+static inline void buffers_free(struct buffer *const *buffers) {
+    for (; *buffers; buffers++)
+        buffer_free(*buffers);
+}
+
 #endif

@@ -9,51 +9,76 @@
 enum { F = ON_FUNCTION, P = ON_PARAMETER, R = ON_RESULT, N = 16 };
 
 /// Those that are left out are for functions alone. N is for words that only variables have.
+/// `noreturn` is no hint: a call of Objective-C's runtime can be valid only with it.
 static const struct {
-    uint8_t places, need;
+    uint8_t places, need, effect;
 } RULES[KIND_ROOM] = {
-    [LLTOK_KIND_PLAIN_WORD] = {F | P | R, 0},
-    [LLTOK_KIND_STRING_LITERAL] = {F | P | R, 0},
-    [LLTOK_WORD_align] = {P | R, NEEDS_POINTERS},
-    [LLTOK_WORD_alignstack] = {F | P, 0},
-    [LLTOK_WORD_allocalign] = {P, NEEDS_INTEGER},
-    [LLTOK_WORD_allocptr] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_byref] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_byval] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_captures] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_dead_on_return] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_dead_on_unwind] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_dereferenceable] = {P | R, NEEDS_POINTER},
-    [LLTOK_WORD_dereferenceable_or_null] = {P | R, NEEDS_POINTER},
-    [LLTOK_WORD_elementtype] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_immarg] = {P, 0},
-    [LLTOK_WORD_inalloca] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_initializes] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_inreg] = {P | R, 0},
-    [LLTOK_WORD_nest] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_no_sanitize_address] = {N, 0},
-    [LLTOK_WORD_no_sanitize_hwaddress] = {N, 0},
-    [LLTOK_WORD_noalias] = {P | R, NEEDS_POINTER},
-    [LLTOK_WORD_nocapture] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_noext] = {P | R, 0},
-    [LLTOK_WORD_nofpclass] = {P | R, NEEDS_FLOATS},
-    [LLTOK_WORD_nofree] = {F | P, 0},
-    [LLTOK_WORD_nonnull] = {P | R, NEEDS_POINTER},
-    [LLTOK_WORD_noundef] = {P | R, NEEDS_VALUE},
-    [LLTOK_WORD_preallocated] = {F | P, NEEDS_POINTER},
-    [LLTOK_WORD_range] = {P | R, NEEDS_INTEGERS},
-    [LLTOK_WORD_readnone] = {F | P, NEEDS_POINTER},
-    [LLTOK_WORD_readonly] = {F | P, NEEDS_POINTER},
-    [LLTOK_WORD_returned] = {P, 0},
-    [LLTOK_WORD_sanitize_address_dyninit] = {N, 0},
-    [LLTOK_WORD_signext] = {P | R, NEEDS_INTEGER},
-    [LLTOK_WORD_sret] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_swiftasync] = {P, 0},
-    [LLTOK_WORD_swifterror] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_swiftself] = {P, 0},
-    [LLTOK_WORD_writable] = {P, NEEDS_POINTER},
-    [LLTOK_WORD_writeonly] = {F | P, NEEDS_POINTER},
-    [LLTOK_WORD_zeroext] = {P | R, NEEDS_INTEGER},
+    [LLTOK_KIND_PLAIN_WORD] = {F | P | R, 0, 0},
+    [LLTOK_KIND_STRING_LITERAL] = {F | P | R, 0, 0},
+    [LLTOK_WORD_align] = {P | R, NEEDS_POINTERS, IS_HINT},
+    [LLTOK_WORD_alignstack] = {F | P, 0, 0},
+    [LLTOK_WORD_allocalign] = {P, NEEDS_INTEGER, IS_HINT},
+    [LLTOK_WORD_allockind] = {F, 0, IS_HINT},
+    [LLTOK_WORD_allocptr] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_allocsize] = {F, 0, IS_HINT},
+    [LLTOK_WORD_argmemonly] = {F, 0, IS_HINT},
+    [LLTOK_WORD_byref] = {P, NEEDS_POINTER, PASSES_COPY},
+    [LLTOK_WORD_byval] = {P, NEEDS_POINTER, PASSES_COPY},
+    [LLTOK_WORD_captures] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_cold] = {F, 0, IS_HINT},
+    [LLTOK_WORD_dead_on_return] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_dead_on_unwind] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_dereferenceable] = {P | R, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_dereferenceable_or_null] = {P | R, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_elementtype] = {P, NEEDS_POINTER, PASSES_VALUE},
+    [LLTOK_WORD_hot] = {F, 0, IS_HINT},
+    [LLTOK_WORD_immarg] = {P, 0, PASSES_VALUE},
+    [LLTOK_WORD_inaccessiblemem_or_argmemonly] = {F, 0, IS_HINT},
+    [LLTOK_WORD_inaccessiblememonly] = {F, 0, IS_HINT},
+    [LLTOK_WORD_inalloca] = {P, NEEDS_POINTER, PASSES_COPY},
+    [LLTOK_WORD_initializes] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_inlinehint] = {F, 0, IS_HINT},
+    [LLTOK_WORD_inreg] = {P | R, 0, PASSES_VALUE},
+    [LLTOK_WORD_memory] = {F, 0, IS_HINT},
+    [LLTOK_WORD_minsize] = {F, 0, IS_HINT},
+    [LLTOK_WORD_mustprogress] = {F, 0, IS_HINT},
+    [LLTOK_WORD_nest] = {P, NEEDS_POINTER, PASSES_VALUE},
+    [LLTOK_WORD_no_sanitize_address] = {N, 0, 0},
+    [LLTOK_WORD_no_sanitize_hwaddress] = {N, 0, 0},
+    [LLTOK_WORD_noalias] = {P | R, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_nocallback] = {F, 0, IS_HINT},
+    [LLTOK_WORD_nocapture] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_nocreateundeforpoison] = {F, 0, IS_HINT},
+    [LLTOK_WORD_nodivergencesource] = {F, 0, IS_HINT},
+    [LLTOK_WORD_noext] = {P | R, 0, PASSES_VALUE},
+    [LLTOK_WORD_nofpclass] = {P | R, NEEDS_FLOATS, IS_HINT},
+    [LLTOK_WORD_nofree] = {F | P, 0, IS_HINT},
+    [LLTOK_WORD_nonlazybind] = {F, 0, IS_HINT},
+    [LLTOK_WORD_nonnull] = {P | R, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_norecurse] = {F, 0, IS_HINT},
+    [LLTOK_WORD_nosync] = {F, 0, IS_HINT},
+    [LLTOK_WORD_noundef] = {P | R, NEEDS_VALUE, IS_HINT},
+    [LLTOK_WORD_nounwind] = {F, 0, IS_HINT},
+    [LLTOK_WORD_optdebug] = {F, 0, IS_HINT},
+    [LLTOK_WORD_optnone] = {F, 0, IS_HINT},
+    [LLTOK_WORD_optsize] = {F, 0, IS_HINT},
+    [LLTOK_WORD_preallocated] = {F | P, NEEDS_POINTER, PASSES_COPY},
+    [LLTOK_WORD_range] = {P | R, NEEDS_INTEGERS, IS_HINT},
+    [LLTOK_WORD_readnone] = {F | P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_readonly] = {F | P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_returned] = {P, 0, IS_HINT},
+    [LLTOK_WORD_sanitize_address_dyninit] = {N, 0, 0},
+    [LLTOK_WORD_signext] = {P | R, NEEDS_INTEGER, PASSES_VALUE},
+    [LLTOK_WORD_speculatable] = {F, 0, IS_HINT},
+    [LLTOK_WORD_sret] = {P, NEEDS_POINTER, PASSES_COPY},
+    [LLTOK_WORD_swiftasync] = {P, 0, PASSES_VALUE},
+    [LLTOK_WORD_swifterror] = {P, NEEDS_POINTER, PASSES_VALUE},
+    [LLTOK_WORD_swiftself] = {P, 0, PASSES_VALUE},
+    [LLTOK_WORD_uwtable] = {F, 0, IS_HINT},
+    [LLTOK_WORD_willreturn] = {F, 0, IS_HINT},
+    [LLTOK_WORD_writable] = {P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_writeonly] = {F | P, NEEDS_POINTER, IS_HINT},
+    [LLTOK_WORD_zeroext] = {P | R, NEEDS_INTEGER, PASSES_VALUE},
 };
 
 unsigned lltok_places_of_attribute(lltok_kind word) {
@@ -64,6 +89,10 @@ unsigned lltok_places_of_attribute(lltok_kind word) {
 
 unsigned lltok_need_of_attribute(lltok_kind word) {
     return RULES[word].need;
+}
+
+enum attribute_effect lltok_effect_of_attribute(lltok_kind word) {
+    return RULES[word].effect;
 }
 
 struct reader {
@@ -363,4 +392,15 @@ bool lltok_parse_attribute(const lltok_entity *entity, uint32_t token, enum attr
     bool is_read = read_arguments(&reader, attribute, place);
     attribute->end = reader.at;
     return is_read;
+}
+
+bool lltok_pass_attribute(const lltok_entity *entity, uint32_t token, enum attribute_place place,
+                          struct written_attribute *attribute) {
+    struct syntax_error error;
+    if (lltok_parse_attribute(entity, token, place, attribute, &error))
+        return true;
+    const lltok_kind *next = entity->token_kind + token + 1;
+    const lltok_kind *end = *next == LLTOK_KIND_LEFT_PAREN ? lltok_skip_brackets(next) : next;
+    attribute->end = end ? (uint32_t)(end - entity->token_kind) : entity->token_count;
+    return false;
 }

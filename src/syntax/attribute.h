@@ -30,6 +30,15 @@ unsigned lltok_places_of_attribute(lltok_kind word);
 /// One `enum attribute_need`, or 0.
 unsigned lltok_need_of_attribute(lltok_kind word);
 
+enum attribute_effect {
+    IS_HINT = 1,  ///< It only lets an optimizer assume more, or guides its choices.
+    PASSES_VALUE, ///< It says how a value is passed.
+    PASSES_COPY,  ///< The value is passed as a copy, and `align` says where that lies.
+};
+
+/// 0 for any other effect, and for one that is not known.
+enum attribute_effect lltok_effect_of_attribute(lltok_kind word);
+
 /// `memory(...)` has two bits for each kind of memory, from its lowest bits on: 1 to read it, and 2
 /// to write it.
 enum {
@@ -57,5 +66,9 @@ struct written_attribute {
 /// Parses the attribute that starts at a token. Otherwise it sets the error and returns false.
 bool lltok_parse_attribute(const lltok_entity *entity, uint32_t token, enum attribute_place place,
                            struct written_attribute *attribute, struct syntax_error *error);
+
+/// The same for a caller that goes on after an error, which then ends with its word and arguments.
+bool lltok_pass_attribute(const lltok_entity *entity, uint32_t token, enum attribute_place place,
+                          struct written_attribute *attribute);
 
 #endif

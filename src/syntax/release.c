@@ -1,8 +1,12 @@
 #include "syntax/release.h"
 
 #include "lex/kinds/classes.h"
+#include "lex/kinds/lines.h"
+#include "lex/kinds/spans.h"
 #include "stream/entity/entity.h"
 #include "support/ascii.h"
+#include "syntax/block_comments.h"
+#include "syntax/syntax.h"
 
 static const llvm_release FIRST_RELEASES[KIND_ROOM] = {
     [LLTOK_KIND_ATTRIBUTE_GROUP_ID] = LLVM_3(3),
@@ -98,4 +102,31 @@ llvm_release lltok_last_release_of(lltok_kind word) {
     default:
         return 0;
     }
+}
+
+ALWAYS_INLINE bool is_common_since_9(lltok_kind kind) {
+    return (kind == LLTOK_WORD_ptr) | (kind == LLTOK_KIND_LABEL_ID);
+}
+
+bool lltok_needs_release_9(const lltok_entity *entity) {
+    const size_t count = entity->token_count;
+    return count_up_to(is_common_since_9, entity->token_kind, count) < count ||
+           lltok_first_release_of(entity) >= LLVM(9);
+}
+
+static bool is_gone_by_9(lltok_kind kind) {
+    return lltok_last_release_of(kind) && lltok_last_release_of(kind) < LLVM(9);
+}
+
+bool lltok_predates_release_9(const lltok_syntax *syntax) {
+    const lltok_entity *entity = syntax->entity;
+    const char *at = entity->text, *end = at + entity->size;
+    for (; (at = memchr(at, ';', (size_t)(end - at))); at++)
+        if (has_at(at, (size_t)(end - at), 0, LABEL_COMMENT))
+            return true;
+    const struct properties all = properties_of(syntax);
+    for (const struct property *property = all.first; property < all.end; property++)
+        if (property->role == PROPERTY_OLD_SYNTAX && property->value < LLVM(9))
+            return true;
+    return count_up_to(is_gone_by_9, entity->token_kind, entity->token_count) < entity->token_count;
 }

@@ -2,7 +2,7 @@
 #ifndef LLTOK_SYNTAX_RELEASE_H
 #define LLTOK_SYNTAX_RELEASE_H
 
-#include <lltok/entities.h>
+#include <lltok/syntax.h>
 
 #include "lex/kinds/releases.h"
 
@@ -11,5 +11,12 @@ llvm_release lltok_first_release_of(const lltok_entity *entity);
 
 /// The last release that has the word, or 0 if the newest still does.
 llvm_release lltok_last_release_of(lltok_kind word);
+
+// Release 9 brought numbered labels and parameters. An entity may show neither side of it.
+
+bool lltok_needs_release_9(const lltok_entity *entity);
+
+/// The syntax must have its details.
+bool lltok_predates_release_9(const lltok_syntax *syntax);
 
 #endif

@@ -1,5 +1,6 @@
 #include "syntax/syntax.h"
 
+#include "lex/kinds/spans.h"
 #include "syntax/body.h"
 #include "syntax/heads.h"
 #include "syntax/locals.h"
@@ -122,4 +123,18 @@ lltok_status lltok_parse_instruction(lltok_syntax *syntax, const lltok_entity *e
 
 lltok_status lltok_syntax_parse(lltok_syntax *syntax, const lltok_entity *entity) {
     return syntax && entity ? lltok_parse(syntax, entity, PARSE_OPERANDS) : LLTOK_ERROR_ARGUMENT;
+}
+
+ALWAYS_INLINE bool leads_to_block(lltok_kind kind) {
+    return (kind == LLTOK_WORD_blockaddress) | (kind == LLTOK_WORD_uselistorder_bb);
+}
+
+bool lltok_may_name_foreign_block(const lltok_entity *entity) {
+    return count_up_to(leads_to_block, entity->token_kind, entity->token_count) <
+           entity->token_count;
+}
+
+bool lltok_is_pointee(const lltok_syntax *syntax, uint32_t name) {
+    const lltok_kind suffix = syntax->entity->token_kind[syntax->name_token[name] + 1];
+    return suffix == LLTOK_KIND_STAR || suffix == LLTOK_WORD_addrspace;
 }

@@ -32,6 +32,12 @@ static inline bool has_passed_over_metadata(const lltok_syntax *syntax) {
     return ((const struct syntax *)syntax)->has_passed_over_metadata;
 }
 
+/// False if a parse would find no LLTOK_NAME_FOREIGN_BLOCK. It is many times as fast as one.
+bool lltok_may_name_foreign_block(const lltok_entity *entity);
+
+/// Whether the name of a type stands for what a typed pointer points to, as in `%T*`.
+bool lltok_is_pointee(const lltok_syntax *syntax, uint32_t name);
+
 /// False if each local has a name of its own or a number in order, and each use leads to one.
 static inline bool has_irregular_locals(const lltok_syntax *syntax) {
     return ((const struct syntax *)syntax)->index.is_irregular;

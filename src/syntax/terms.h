@@ -102,6 +102,15 @@ ALWAYS_INLINE lltok_kind word_of_node(const lltok_entity *node) {
     return node->token_kind[token_of_node(node)];
 }
 
+/// The first item of a tuple if that is a node's name, as in `!{!1, i32 0}`. Else LLTOK_NONE.
+ALWAYS_INLINE uint32_t leading_node_of_tuple(const lltok_entity *node) {
+    const uint32_t item = token_of_node(node) + 2;
+    return word_of_node(node) == LLTOK_KIND_EXCLAIM &&
+                   node->token_kind[item] == LLTOK_KIND_METADATA_ID
+               ? item
+               : LLTOK_NONE;
+}
+
 static inline void term_parser_free(struct term_parser *self) {
     buffer_free(&self->frames);
 }

@@ -164,12 +164,12 @@ static lltok_status make_rewriter(lltok_encoder *self, lltok_edition edition, ui
     if (status)
         return status;
     if (rewrites_to_ids(flags))
-        lltok_set_alphabet(self->rewriter, &lltok_id_alphabet);
+        self->rewriter->editor.alphabet = &lltok_id_alphabet;
     else if (lltok_scanner_new(edition, &self->scanner) || !(self->batch = lltok_batch_new()))
         return LLTOK_ERROR_MEMORY;
     else
         lltok_scanner_set_option(self->scanner, LLTOK_OPTION_MAX_TOKEN_SIZE, UINT64_C(1) << 31);
-    if (is_lone(&self->rewriter->drafts.editor))
+    if (is_lone(self->rewriter->flags))
         lltok_splitter_filter_nodes(self->splitter, lltok_may_be_of_loop);
     return lltok_splitter_set_option(self->splitter, LLTOK_SPLITTER_KINDS,
                                      lltok_rewriter_kinds(self->rewriter));

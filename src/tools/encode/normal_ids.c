@@ -42,7 +42,7 @@ WIDE_PASS void find_ids(const lltok_kind *kinds, const uint8_t *edits, const uin
         const uint16_t is_local = (kind == LLTOK_KIND_LOCAL_ID) | (kind == LLTOK_KIND_LOCAL_NAME);
         const uint16_t is_numbered =
             ((edit & EDIT_REPLACE) != 0) & (number < SMALL_NUMBERS) & (is_label | is_local);
-        const uint16_t is_plain = ((edit & (EDIT_REPLACE | EDIT_LINK)) == 0) &
+        const uint16_t is_plain = ((edit & (EDIT_REPLACE | EDIT_REFERENCE)) == 0) &
                                   ((int16_t)kind >= FIRST_FIXED_KIND) & !is_later_kind(kind);
         const uint16_t local =
             (uint16_t)(first_id_of(FAMILY_LOCAL) + number + (is_label ? SMALL_NUMBERS : 0));
@@ -79,13 +79,13 @@ static void put_token(struct layout *self, uint32_t token) {
     const lltok_kind kind = editor->entity->token_kind[token];
     const char *first = self->at;
     if (UNLIKELY(edits_of(editor)[token] & EDIT_REPLACE)) {
-        lltok_put_replacement(self, &lltok_id_alphabet, ITEMS(uint32_t, editor->values)[token],
+        lltok_put_replacement(self, ITEMS(uint32_t, editor->values)[token],
                               part_of(kind) == PART_LABEL);
         return;
     }
     put_word(self, kind, token_text(editor->entity, token), token_length(editor->entity, token));
-    if (edits_of(editor)[token] & EDIT_LINK)
-        add_link(self, first, token);
+    if (edits_of(editor)[token] & EDIT_REFERENCE)
+        add_reference(self, first, token);
 }
 
 WIDE_PASS void put_slice(struct layout *self, uint32_t first, size_t count) {

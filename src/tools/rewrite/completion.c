@@ -1,14 +1,13 @@
 #include "tools/rewrite/completion.h"
 
 #include "ir/evaluate.h"
-#include "ir/spelling.h"
 #include "ir/types.h"
 
 /// How a global's type is known, from the worst way to the best.
 enum { BY_NOTHING, BY_ACCESS, BY_PLACE_OF_FUNCTION, BY_CALL, BY_TYPED_POINTER };
 
 static struct view *view_of(const struct completion *self) {
-    return self->drafts->editor.view;
+    return self->editor->view;
 }
 
 static ir_id integer_type(struct ir *ir, uint64_t bits) {
@@ -23,18 +22,16 @@ static struct undefined *undefined_at(struct completion *self, uint32_t token) {
         kind_at(view, token) == LLTOK_WORD_comdat
             ? lltok_symbol_named(&view->ir->symbols, SPACE_COMDAT, entity->name, entity->name_size)
             : symbol_at(view, token);
-    if (edits_of(&self->drafts->editor)[token] & EDIT_DROP || symbol == NO_SYMBOL ||
+    if (edits_of(self->editor)[token] & EDIT_DROP || symbol == NO_SYMBOL ||
         row_of_symbol(view->ir, symbol) != LLTOK_NONE)
         return NULL;
-    const int64_t index = buffer_reserve(&self->list, sizeof(struct undefined))
-                              ? lltok_intern(&self->symbols, (const char *)&symbol, sizeof symbol)
-                              : NOT_INTERNED;
-    view->ir->out_of_memory |= index == NOT_INTERNED;
-    if ((size_t)index == ITEM_COUNT(struct undefined, self->list))
+    uint32_t index = find_number(&self->symbols, symbol);
+    if (index == NOT_IN_SET &&
         append(view->ir, &self->list,
                &(struct undefined){.symbol = symbol, .row = view->row, .token = token},
-               sizeof(struct undefined));
-    return index == NOT_INTERNED ? NULL : &ITEMS(struct undefined, self->list)[index];
+               sizeof(struct undefined)))
+        view->ir->out_of_memory |= (index = lltok_add_number(&self->symbols, symbol)) == NOT_IN_SET;
+    return lacks_memory(view->ir) ? NULL : &ITEMS(struct undefined, self->list)[index];
 }
 
 // Uses.
@@ -90,7 +87,7 @@ static void note_terms(struct completion *self, enum goal goal, struct span type
 }
 
 static bool is_global(const struct view *view, struct span span) {
-    return span.end == span.first + 1 && (kind_at(view, span.first) == LLTOK_KIND_GLOBAL_NAME ||
+    return span.end - span.first == 1 && (kind_at(view, span.first) == LLTOK_KIND_GLOBAL_NAME ||
                                           kind_at(view, span.first) == LLTOK_KIND_GLOBAL_ID);
 }
 
@@ -135,7 +132,7 @@ static void note_function(struct completion *self) {
             kind_at(view, syntax->operand_type_first[operand]) == LLTOK_WORD_metadata;
         if (is_global(view, value.span) && syntax->operand_role[operand] != LLTOK_OPERAND_CALLEE)
             note_use(self, value.span.first, value.type, NO_ID, BY_NOTHING);
-        else if (value.span.end > value.span.first + 1 &&
+        else if (value.span.end - value.span.first > 1 &&
                  syntax->operand_role[operand] < LLTOK_OPERAND_TYPE)
             note_terms(self, is_metadata ? GOAL_METADATA : GOAL_VALUE, (struct span){0},
                        value.span);
@@ -145,8 +142,8 @@ static void note_function(struct completion *self) {
         note_instruction(self, &instruction);
     }
     const struct property *personality = find_property(syntax, PROPERTY_PERSONALITY);
-    if (personality && is_global(view, self->function.operands[personality->value].span))
-        note_any_function(self, personality->end - 1);
+    if (personality && is_global(view, span_of_operand(syntax, personality->value)))
+        note_any_function(self, syntax->operand_first[personality->value]);
 }
 
 /// A type can stay opaque behind a typed pointer. Nothing tells what any other holds, or a node.
@@ -157,55 +154,69 @@ static void note_names(struct completion *self) {
         const uint32_t role = syntax->name_role[name], token = syntax->name_token[name];
         if (role < LLTOK_NAME_GLOBAL || role > LLTOK_NAME_METADATA)
             continue;
-        const bool is_pointee = kind_at(view, token + 1) == LLTOK_KIND_STAR ||
-                                kind_at(view, token + 1) == LLTOK_WORD_addrspace;
         const bool needs_definition =
-            role == LLTOK_NAME_METADATA || (role == LLTOK_NAME_TYPE && !is_pointee) ||
-            (role == LLTOK_NAME_GLOBAL && lltok_role_of_global(syntax, name) == LINK_BODY);
+            role == LLTOK_NAME_METADATA ||
+            (role == LLTOK_NAME_TYPE && !lltok_is_pointee(syntax, name)) ||
+            (role == LLTOK_NAME_GLOBAL && lltok_needs_definition(syntax, name));
         struct undefined *symbol = undefined_at(self, token);
-        if (symbol && needs_definition && !symbol->is_unknown)
-            *symbol = (struct undefined){
-                .symbol = symbol->symbol, .row = view->row, .token = token, .is_unknown = true};
+        if (!symbol || !needs_definition || symbol->is_unknown)
+            continue;
+        *symbol = (struct undefined){
+            .symbol = symbol->symbol, .row = view->row, .token = token, .is_unknown = true};
+        if (self->first_unknown == NO_SYMBOL)
+            self->first_unknown = symbol->symbol;
     }
 }
 
 static void note_row(struct completion *self, uint32_t row) {
-    struct editor *editor = &self->drafts->editor;
-    const uint32_t note = note_of(&editor->notes, row_at(editor->ir, row)->symbol);
-    const lltok_entity *entity = lltok_entity_of_row(self->drafts, row);
-    if (!entity)
+    struct editor *editor = self->editor;
+    const lltok_entity *entity = editor->entity;
+    if (!lltok_view_entity(editor->view, row))
         return;
-    lltok_edit(editor, entity, note);
+    lltok_decide_edits(editor, row_at(editor->ir, row)->symbol, row);
     if (editor->is_dropped || lacks_memory(editor->ir))
         return;
     note_names(self);
     const lltok_syntax *syntax = editor->view->syntax;
     const struct property *initializer = find_property(syntax, PROPERTY_INITIALIZER);
     const struct property *type = find_property(syntax, PROPERTY_TYPE);
+    const struct property *node = find_property(syntax, PROPERTY_NODE);
     if (entity->kind == LLTOK_SYMBOL_FUNCTION && entity->defined)
         note_function(self);
     else if (entity->kind == LLTOK_SYMBOL_VARIABLE && initializer && type)
         note_terms(self, GOAL_VALUE, span_of_property(type), span_of_property(initializer));
-    else if (entity->kind == LLTOK_ENTITY_METADATA && word_of_node(entity) == LLTOK_KIND_EXCLAIM)
-        note_terms(self, GOAL_NODE, (struct span){0}, (struct span){2, entity->token_count});
+    else if (entity->kind == LLTOK_ENTITY_METADATA && node &&
+             word_of_node(entity) == LLTOK_KIND_EXCLAIM)
+        note_terms(self, GOAL_NODE, (struct span){0}, span_of_property(node));
 }
 
 // Declarations.
 
-/// Writes into `scratch`, and returns the kind of entity that it is.
-static uint32_t declare(struct drafts *drafts, struct undefined *symbol) {
-    struct ir *ir = drafts->editor.ir;
-    const enum space space = space_of(symbol->symbol);
+/// Writes into the editor's `scratch`, and returns the kind of entity that it is.
+static uint32_t declare(struct editor *editor, struct undefined symbol) {
+    const enum space space = space_of(symbol.symbol);
     if (space == SPACE_GLOBAL || space == SPACE_NUMBERED_GLOBAL) {
-        const char *model = symbol->is_thread_local ? "thread_local" : "";
-        symbol->global.type = symbol->global.type ? symbol->global.type : integer_type(ir, 8);
-        return lltok_spell_declaration(drafts, symbol->symbol, symbol->global, model,
-                                       strlen(model));
+        const char *model = symbol.is_thread_local ? "thread_local" : "";
+        symbol.global.type = symbol.global.type ? symbol.global.type : integer_type(editor->ir, 8);
+        return lltok_spell_declaration(editor, symbol.symbol, symbol.global, model, strlen(model));
     }
-    drafts->scratch.size = 0;
-    ir->out_of_memory |= !lltok_spell_symbol(ir, symbol->symbol, SIZE_MAX - 1, &drafts->scratch);
-    append_string(ir, &drafts->scratch, space == SPACE_COMDAT ? " = comdat any" : " = type opaque");
+    append_symbol(editor->ir, &editor->scratch, symbol.symbol);
+    append_string(editor->ir, &editor->scratch,
+                  space == SPACE_COMDAT ? " = comdat any" : " = type opaque");
     return space == SPACE_COMDAT ? LLTOK_SYMBOL_COMDAT : LLTOK_SYMBOL_TYPE;
+}
+
+static void add_declaration(struct editor *editor, struct undefined symbol) {
+    lltok_entity entity = {.kind = declare(editor, symbol), .name = ""};
+    entity.text = editor->scratch.data;
+    entity.size = editor->scratch.size;
+    const uint32_t row = lltok_keep_row(editor->module, &entity, true, 0);
+    append_string(editor->ir, &editor->module->source, "\n");
+    editor->scratch.size = 0;
+    if (row != LLTOK_NONE) {
+        row_at(editor->ir, row)->symbol = symbol.symbol;
+        row_at(editor->ir, row)->flags = 0;
+    }
 }
 
 static int compare_symbols(const void *left, const void *right) {
@@ -214,50 +225,29 @@ static int compare_symbols(const void *left, const void *right) {
     return space_of(a) != space_of(b) ? (int)space_of(a) - (int)space_of(b) : (a > b) - (a < b);
 }
 
-void lltok_complete_module(struct completion *self, struct drafts *drafts) {
-    struct ir *ir = drafts->editor.ir;
-    const uint32_t rows = row_count(ir);
-    self->drafts = drafts;
+void lltok_complete_module(struct completion *self) {
+    struct module *module = self->editor->module;
+    struct ir *ir = module->ir;
     self->list.size = 0;
-    interner_clear(&self->symbols);
+    self->first_unknown = NO_SYMBOL;
+    number_set_clear(&self->symbols);
     ir->is_excerpt = true;
-    for (uint32_t row = 0; row < rows && !lacks_memory(ir); row++)
+    for (uint32_t row = 0; row < row_count(ir) && !lacks_memory(ir); row++)
         note_row(self, row);
     struct undefined *list = ITEMS(struct undefined, self->list);
     const size_t count = ITEM_COUNT(struct undefined, self->list);
     if (count == 0 || lacks_memory(ir))
         return;
     qsort(list, count, sizeof *list, compare_symbols); // LLVM wants `@0` before `@1`.
-    const char *gap = drafts->source.data[drafts->source.size - 1] == '\n' ? "\n" : "\n\n";
+    const char *gap = module->source.data[module->source.size - 1] == '\n' ? "\n" : "\n\n";
     for (size_t i = 0; i < count && !lacks_memory(ir); i++) {
         if (list[i].is_unknown)
             continue;
-        lltok_entity entity = {.kind = declare(drafts, &list[i]), .name = ""};
-        entity.text = drafts->scratch.data;
-        entity.size = drafts->scratch.size;
-        append_string(ir, &drafts->source, gap);
+        append_string(ir, &module->source, gap);
         gap = "";
-        lltok_keep_row(drafts, &entity, true);
-        append_string(ir, &drafts->source, "\n");
-        if (lacks_memory(ir))
-            break;
-        struct row *row = row_at(ir, row_count(ir) - 1);
-        row->symbol = list[i].symbol;
-        row->flags = 0;
-        add_facts(&drafts->editor.notes, note_of(&drafts->editor.notes, row->symbol), IS_DEFINED);
+        add_declaration(self->editor, list[i]);
     }
-    lltok_bind_kept_rows(drafts);
-}
-
-symbol_id lltok_first_unknown(const struct completion *self) {
-    const struct undefined *first = NULL;
-    for (size_t i = 0; i < ITEM_COUNT(struct undefined, self->list); i++) {
-        const struct undefined *at = &ITEMS(struct undefined, self->list)[i];
-        if (at->is_unknown &&
-            (!first || at->row < first->row || (at->row == first->row && at->token < first->token)))
-            first = at;
-    }
-    return first ? first->symbol : NO_SYMBOL;
+    lltok_bind_kept_rows(module);
 }
 
 /// Each row starts a piece, which has its line and column.
@@ -276,8 +266,7 @@ struct position lltok_place_of_unknown(const struct completion *self, symbol_id 
 }
 
 void lltok_free_completion(struct completion *self) {
-    buffer_free(&self->list);
-    interner_free(&self->symbols);
+    FREE_BUFFERS(&self->list, &self->symbols.slots);
     function_free(&self->function);
     term_parser_free(&self->terms);
 }

@@ -3,7 +3,8 @@
 #define LLTOK_TOOLS_REWRITE_COMPLETION_H
 
 #include "ir/function.h"
-#include "tools/rewrite/drafts.h"
+#include "support/number_set.h"
+#include "tools/rewrite/editor.h"
 
 /// A symbol without a definition, and what its most telling use says of it.
 struct undefined {
@@ -15,21 +16,19 @@ struct undefined {
     bool is_unknown; ///< It cannot be declared.
 };
 
-/// All zeros is a new one.
+/// Start with zeros, and set the editor.
 struct completion {
-    struct drafts *drafts;
-    struct buffer list; ///< Of struct undefined.
-    struct interner symbols;
+    struct editor *editor;
+    struct number_set symbols;
+    struct buffer list;      ///< Of struct undefined, for each of those.
+    symbol_id first_unknown; ///< The first in the text that cannot be declared.
     struct function function;
     struct term_parser terms;
     struct span type; ///< The latest among the terms.
 };
 
 /// Adds a row for each declaration to the module, which has been bound.
-void lltok_complete_module(struct completion *self, struct drafts *drafts);
-
-/// The first symbol in the text that cannot be declared, or NO_SYMBOL.
-symbol_id lltok_first_unknown(const struct completion *self);
+void lltok_complete_module(struct completion *self);
 
 /// Only its line and column count.
 struct position lltok_place_of_unknown(const struct completion *self, symbol_id symbol);

@@ -1,28 +1,34 @@
 #include "tools/rewrite/document.h"
 
-#include "ir/spelling.h"
-#include "support/ascii.h"
-
 void lltok_start_document(struct document *self) {
-    self->number++;
-    self->lists_units = self->numbers_globals = self->keeps_aliases = false;
-    self->reached.size = self->contents.size = self->marks.size = 0;
-    self->stem_uses.size = self->spellings.size = 0;
-    self->notes_followed = self->contents_followed = 0;
-    self->missing = self->subject = 0;
-    memset(self->numbers, 0, sizeof self->numbers);
+    number_set_clear(&self->symbols);
     interner_clear(&self->stems);
+    self->lists_units = self->numbers_globals = self->keeps_aliases = false;
+    self->uses.size = self->contents.size = self->marks.size = 0;
+    self->stem_uses.size = self->spellings.size = 0;
+    self->uses_followed = self->contents_followed = 0;
+    self->missing = self->subject = NO_SYMBOL;
+    memset(self->numbers, 0, sizeof self->numbers);
 }
 
 void lltok_free_document(struct document *self) {
-    struct buffer *buffers[] = {&self->reached,   &self->contents,  &self->marks,
-                                &self->stem_uses, &self->spellings, &self->name};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    FREE_BUFFERS(&self->symbols.slots, &self->uses, &self->contents, &self->marks, &self->stem_uses,
+                 &self->spellings, &self->name);
     interner_free(&self->stems);
 }
 
-// What it needs.
+struct use *lltok_add_use(struct document *self, symbol_id symbol) {
+    if (symbol != NO_SYMBOL && buffer_reserve(&self->uses, sizeof(struct use)) &&
+        lltok_add_number(&self->symbols, symbol) != NOT_IN_SET) {
+        struct use *use = (void *)(self->uses.data + self->uses.size);
+        self->uses.size += sizeof *use;
+        *use = (struct use){symbol, 0, NOT_SPELLED};
+        return use;
+    }
+    self->ir->out_of_memory |= symbol != NO_SYMBOL;
+    self->no_use = (struct use){NO_SYMBOL, 0, KEEPS_SPELLING};
+    return &self->no_use;
+}
 
 static uint64_t section_of(uint32_t kind) {
     static const uint8_t SECTIONS[64] = {
@@ -37,39 +43,26 @@ static uint64_t section_of(uint32_t kind) {
 
 /// The normal form goes by section and then by first use, so that it is blind to the module's
 /// order. Only a struct can be used before it is defined, so other types lead, in their own order.
-static void add_content(struct document *self, uint32_t row, uint32_t index) {
-    const struct editor *editor = &self->drafts->editor;
-    const struct draft draft = draft_at(self->drafts, index);
-    struct content content = {row, index};
-    if (has_flag(editor, LLTOK_REWRITE_NORMALIZE))
-        content.place = has_fact(&editor->notes, draft.note, IS_TYPE_ALIAS)
-                            ? section_of(draft.kind) - (UINT64_C(1) << 32) + row
-                            : section_of(draft.kind) + ITEM_COUNT(struct content, self->contents);
-    if (index != NO_DRAFT)
-        append(editor->ir, &self->contents, &content, sizeof content);
+static void add_content(struct document *self, uint32_t row, uint32_t edited) {
+    const uint64_t section = section_of(edited_at(self->editor, edited).kind);
+    struct content content = {row, edited};
+    if (self->module->flags & LLTOK_REWRITE_NORMALIZE)
+        content.place = has_fact(self->module, row, IS_TYPE_ALIAS)
+                            ? section - (UINT64_C(1) << 32) + row
+                            : section + content_count(self);
+    if (edited != DROPPED)
+        append(self->ir, &self->contents, &content, sizeof content);
     // Older releases take no gaps in the numbers of globals, and `@""` stands for the next number.
-    if (space_of(row_at(editor->ir, row)->symbol) == SPACE_NUMBERED_GLOBAL &&
-        has_flag(editor, LLTOK_REWRITE_STANDALONE))
-        self->numbers_globals |= row_at(editor->ir, row)->flags & ROW_IS_NAMELESS ||
-                                 lltok_has_typed_pointers(editor->ir);
-}
-
-void lltok_reach(struct document *self, uint32_t id) {
-    struct note *note = note_at(notes_of(self), id);
-    if (note->document == self->number || !id)
-        return;
-    note->document = self->number;
-    note->spelling = NOT_SPELLED;
-    note->facts &= ~(uint32_t)(IS_WHOLE | IS_IN_ASSEMBLY);
-    append(self->drafts->editor.ir, &self->reached, &id, sizeof id);
+    if (space_of(row_at(self->ir, row)->symbol) == SPACE_NUMBERED_GLOBAL &&
+        self->module->flags & LLTOK_REWRITE_STANDALONE)
+        self->numbers_globals |=
+            row_at(self->ir, row)->flags & ROW_IS_NAMELESS || lltok_has_typed_pointers(self->ir);
 }
 
 void lltok_include_row(struct document *self, uint32_t row) {
-    const uint32_t draft = lltok_draft_row(self->drafts, row);
-    const uint32_t note = draft_at(self->drafts, draft).note;
-    lltok_reach(self, note);
-    add_facts(notes_of(self), note, IS_WHOLE);
-    add_content(self, row, draft);
+    const uint32_t edited = lltok_edit_row(self->editor, row);
+    use_symbol(self, edited_at(self->editor, edited).symbol)->ways |= IS_WHOLE;
+    add_content(self, row, edited);
 }
 
 /// The variable that the row is an alias of, or NO_SYMBOL. `row` may be LLTOK_NONE.
@@ -82,131 +75,122 @@ static symbol_id variable_behind(struct ir *ir, uint32_t row) {
 }
 
 /// The row that a stand-alone document would make a declaration of, or LLTOK_NONE.
-static uint32_t row_of_body(const struct document *self, uint32_t note) {
-    const struct editor *editor = &self->drafts->editor;
-    const uint32_t row = has_flag(editor, LLTOK_REWRITE_STANDALONE)
-                             ? row_of_symbol(editor->ir, note_at(&editor->notes, note)->symbol)
+static uint32_t row_of_body(const struct document *self, symbol_id symbol) {
+    const uint32_t row = self->module->flags & LLTOK_REWRITE_STANDALONE
+                             ? row_of_symbol(self->ir, symbol)
                              : LLTOK_NONE;
-    const struct row *facts = row == LLTOK_NONE ? NULL : row_at(editor->ir, row);
-    return facts && facts->flags & ROW_IS_DEFINED && facts->kind <= LLTOK_SYMBOL_IFUNC &&
-                   facts->kind != LLTOK_SYMBOL_VARIABLE &&
-                   !(self->keeps_aliases && variable_behind(editor->ir, row) != NO_SYMBOL)
+    const struct row *entity = row == LLTOK_NONE ? NULL : row_at(self->ir, row);
+    return entity && entity->flags & ROW_IS_DEFINED && entity->kind <= LLTOK_SYMBOL_IFUNC &&
+                   entity->kind != LLTOK_SYMBOL_VARIABLE &&
+                   !(self->keeps_aliases && variable_behind(self->ir, row) != NO_SYMBOL)
                ? row
                : LLTOK_NONE;
 }
 
+static void include_body(struct document *self, symbol_id symbol) {
+    const uint32_t row = row_of_body(self, symbol);
+    if (row != LLTOK_NONE && !is_used_as(self, symbol, IS_WHOLE))
+        lltok_include_row(self, row);
+}
+
 /// An optimizer does not see that assembly uses a global. A private one has a prefix there.
-static void export_to_assembly(struct document *self, uint32_t note) {
-    struct editor *editor = &self->drafts->editor;
-    const uint32_t row = row_of_symbol(editor->ir, note_at(&editor->notes, note)->symbol);
-    add_facts(&editor->notes, note, IS_IN_ASSEMBLY);
-    if (has_flag(editor, LLTOK_REWRITE_STANDALONE) && row != LLTOK_NONE &&
-        row_at(editor->ir, row)->word == LLTOK_WORD_internal &&
-        !has_fact(&editor->notes, note, IS_EXPORTED)) {
-        add_facts(&editor->notes, note, IS_EXPORTED);
-        drafts_of_row(self->drafts, row)->whole = NOT_DRAFTED;
+static void export_to_assembly(struct document *self, symbol_id symbol) {
+    const uint32_t row = row_of_symbol(self->ir, symbol);
+    if (self->module->flags & LLTOK_REWRITE_STANDALONE && row != LLTOK_NONE &&
+        row_at(self->ir, row)->word == LLTOK_WORD_internal &&
+        !has_fact(self->module, row, IS_CHOSEN | IS_EXPORTED)) {
+        add_facts(self->module, row, IS_EXPORTED);
+        state_of(self->module, row)->edited = NOT_EDITED;
     }
 }
 
-void lltok_reach_links(struct document *self, struct draft draft) {
-    const struct drafts *drafts = self->drafts;
-    const bool is_recursive = has_flag(&drafts->editor, LLTOK_REWRITE_RECURSIVE);
-    for (uint32_t i = 0; i < draft.link_count; i++) {
-        const struct link link = link_at(drafts, draft, i);
-        if (is_empty_loop(drafts, link)) {
+void lltok_use_references(struct document *self, struct edited edited) {
+    const bool is_recursive = self->module->flags & LLTOK_REWRITE_RECURSIVE;
+    for (uint32_t i = 0; i < edited.reference_count; i++) {
+        const struct reference reference = reference_at(self->editor, edited, i);
+        const enum reference_role role = reference.role;
+        if (is_empty_loop(self->editor, reference)) {
             i++;
             continue;
         }
-        lltok_reach(self, link.note);
-        if (link.role == LINK_ASSEMBLY)
-            export_to_assembly(self, link.note);
-        else if ((link.role == LINK_BODY || (link.role == LINK_CALL && is_recursive)) &&
-                 !has_fact(notes_of(self), link.note, IS_WHOLE) &&
-                 row_of_body(self, link.note) != LLTOK_NONE)
-            lltok_include_row(self, row_of_body(self, link.note));
+        use_symbol(self, reference.symbol)->ways |=
+            (role == AS_CALLEE ? IS_CALLED : 0) | (role == AS_QUOTED_NAME ? IS_QUOTED : 0);
+        if (role == AS_QUOTED_NAME)
+            export_to_assembly(self, reference.symbol);
+        else if (role == AS_DEFINITION || (is_recursive && role == AS_CALLEE))
+            include_body(self, reference.symbol);
     }
 }
 
-void lltok_add_marks(struct document *self, uint32_t last) {
-    const struct drafts *drafts = self->drafts;
-    for (; last > 0; last = ITEMS(struct mark_of_global, drafts->marks)[last - 1].previous) {
-        append(drafts->editor.ir, &self->marks, &(uint32_t){last - 1}, sizeof(uint32_t));
-        lltok_reach(self, ITEMS(struct mark_of_global, drafts->marks)[last - 1].node);
+void lltok_add_marks(struct document *self, uint32_t list) {
+    FOR_EACH_CELL (mark, self->module, list) {
+        append(self->ir, &self->marks, &mark.value, sizeof mark.value);
+        use_symbol(self, ITEMS(struct mark_of_global, self->module->marks)[mark.value].node);
     }
 }
 
 /// In COFF, the members of a comdat are attached to the definition that has the comdat's name.
 static void include_key_of_comdat(struct document *self, symbol_id comdat) {
-    struct ir *ir = self->drafts->editor.ir;
-    const struct symbol_name name = name_of_symbol(&ir->symbols, comdat);
-    const int64_t index =
-        lltok_find_interned(&ir->symbols.names[SPACE_GLOBAL], name.bytes, name.size);
-    if (index == NOT_INTERNED)
-        return;
-    const symbol_id key = (symbol_id)index << SPACE_BITS | SPACE_GLOBAL;
-    const uint32_t note = note_of(notes_of(self), key);
-    if (row_of_symbol(ir, key) != LLTOK_NONE)
-        lltok_reach(self, note);
-    if (row_of_body(self, note) != LLTOK_NONE && !has_fact(notes_of(self), note, IS_WHOLE))
-        lltok_include_row(self, row_of_body(self, note));
+    const symbol_id key = same_name_in(&self->ir->symbols, SPACE_GLOBAL, comdat);
+    if (row_of_symbol(self->ir, key) != LLTOK_NONE) {
+        use_symbol(self, key);
+        include_body(self, key);
+    }
 }
 
-static void follow_note(struct document *self, uint32_t id) {
-    struct drafts *drafts = self->drafts;
-    const struct ir *ir = drafts->editor.ir;
-    const struct note note = *note_at(notes_of(self), id);
-    if (has_flag(&drafts->editor, LLTOK_REWRITE_STANDALONE))
-        lltok_add_marks(self, note.marks);
-    if (drafts->is_for_coff && space_of(note.symbol) == SPACE_COMDAT)
-        include_key_of_comdat(self, note.symbol);
-    if (note.facts & IS_WHOLE)
+static void follow_use(struct document *self, struct use use) {
+    const uint32_t row = row_of_symbol(self->ir, use.symbol);
+    if (self->module->flags & LLTOK_REWRITE_STANDALONE)
+        lltok_add_marks(self, list_of_row(self->module, MARKS, row));
+    if (self->module->format == FORMAT_COFF && space_of(use.symbol) == SPACE_COMDAT)
+        include_key_of_comdat(self, use.symbol);
+    if (use.ways & IS_WHOLE)
         return;
-    uint32_t row = row_of_symbol(ir, note.symbol);
-    // LLVM declares intrinsics by itself, and ignores a group that is not defined.
-    if (row == LLTOK_NONE && !self->missing && space_of(note.symbol) != SPACE_GROUP &&
-        !is_intrinsic(ir, note.symbol) && !(note.facts & IS_IN_ASSEMBLY))
-        self->missing = id;
-    if (row != LLTOK_NONE && row == row_of_body(self, id))
-        add_content(self, row, lltok_draft_declaration(drafts, row));
-    else
-        for (; row != LLTOK_NONE; row = drafts_of_row(drafts, row)->other)
-            add_content(self, row, lltok_draft_row(drafts, row));
+    if (row == LLTOK_NONE) {
+        // LLVM declares intrinsics by itself, and ignores a group that is not defined.
+        if (self->missing == NO_SYMBOL && space_of(use.symbol) != SPACE_GROUP &&
+            !is_intrinsic(self->ir, use.symbol) && !(use.ways & IS_QUOTED))
+            self->missing = use.symbol;
+    } else if (row == row_of_body(self, use.symbol)) {
+        add_content(self, row, lltok_declare_row(self->editor, row));
+    } else if (!list_of_row(self->module, PIECES, row)) {
+        add_content(self, row, lltok_edit_row(self->editor, row));
+    } else {
+        FOR_EACH_CELL (piece, self->module, list_of_row(self->module, PIECES, row))
+            add_content(self, piece.value, lltok_edit_row(self->editor, piece.value));
+    }
 }
 
 void lltok_add_needs(struct document *self) {
-    while (!lacks_memory(self->drafts->editor.ir)) {
-        if (self->contents_followed < ITEM_COUNT(struct content, self->contents)) {
-            const uint32_t draft =
-                ITEMS(struct content, self->contents)[self->contents_followed++].draft;
-            lltok_reach_links(self, draft_at(self->drafts, draft));
-        } else if (self->notes_followed < ITEM_COUNT(uint32_t, self->reached)) {
-            follow_note(self, ITEMS(uint32_t, self->reached)[self->notes_followed++]);
-        } else {
+    while (!lacks_memory(self->ir)) {
+        if (self->contents_followed < content_count(self))
+            lltok_use_references(self, content_at(self, self->contents_followed++));
+        else if (self->uses_followed < ITEM_COUNT(struct use, self->uses))
+            follow_use(self, ITEMS(struct use, self->uses)[self->uses_followed++]);
+        else
             break;
-        }
     }
 }
 
+/// The variable of which the content declares an alias, or NO_SYMBOL.
+static symbol_id variable_of_declaration(const struct document *self, struct edited edited) {
+    return edited.is_declaration && !is_used_as(self, edited.symbol, IS_WHOLE)
+               ? variable_behind(self->ir, row_of_symbol(self->ir, edited.symbol))
+               : NO_SYMBOL;
+}
+
 void lltok_keep_aliases(struct document *self) {
-    struct ir *ir = self->drafts->editor.ir;
-    const size_t count = ITEM_COUNT(struct content, self->contents);
+    const size_t count = content_count(self);
     size_t names = 0;
-    for (int includes = 0; includes <= (names > 1); includes++) {
-        for (size_t i = 0; i < count; i++) {
-            const struct draft draft =
-                draft_at(self->drafts, ITEMS(struct content, self->contents)[i].draft);
-            if (!draft.is_declaration)
-                continue;
-            const uint32_t row = row_of_symbol(ir, note_at(notes_of(self), draft.note)->symbol);
-            const symbol_id variable = variable_behind(ir, row);
-            if (variable == NO_SYMBOL || has_fact(notes_of(self), draft.note, IS_WHOLE))
-                continue;
-            names += is_reached(self, find_note(notes_of(self), variable)) ? 2 : 1;
-            if (includes)
-                lltok_include_row(self, row);
-        }
+    for (size_t i = 0; i < count; i++) {
+        const symbol_id variable = variable_of_declaration(self, content_at(self, i));
+        if (variable != NO_SYMBOL)
+            names += find_use(self, variable) ? 2 : 1;
     }
     self->keeps_aliases = names > 1;
+    for (size_t i = 0; i < count && self->keeps_aliases; i++)
+        if (variable_of_declaration(self, content_at(self, i)) != NO_SYMBOL)
+            lltok_include_row(self, row_of_symbol(self->ir, content_at(self, i).symbol));
     lltok_add_needs(self);
 }
 
@@ -218,129 +202,12 @@ static int compare_places(const void *left, const void *right) {
 void lltok_arrange(struct document *self) {
     struct content *contents = ITEMS(struct content, self->contents);
     size_t count = 0;
-    for (size_t i = 0; i < ITEM_COUNT(struct content, self->contents); i++) {
-        const struct draft draft = draft_at(self->drafts, contents[i].draft);
-        if (!draft.is_declaration || !has_fact(notes_of(self), draft.note, IS_WHOLE))
+    for (size_t i = 0; i < content_count(self); i++) {
+        const struct edited edited = content_at(self, i);
+        if (!edited.is_declaration || !is_used_as(self, edited.symbol, IS_WHOLE))
             contents[count++] = contents[i];
     }
     self->contents.size = count * sizeof *contents;
     if (count > 1)
         qsort(contents, count, sizeof *contents, compare_places);
-}
-
-// Writing.
-
-static void put_symbol(struct document *self, const char *before, symbol_id symbol) {
-    struct ir *ir = self->drafts->editor.ir;
-    append_string(ir, &self->drafts->scratch, before);
-    ir->out_of_memory |= !lltok_spell_symbol(ir, symbol, SIZE_MAX - 1, &self->drafts->scratch);
-}
-
-/// Writes the entity in `scratch`, which `end` completes, as a line.
-static void write_scratch(struct document *self, uint32_t kind, uint32_t note, const char *end,
-                          struct buffer *out) {
-    struct drafts *drafts = self->drafts;
-    struct editor *editor = &drafts->editor;
-    const uint32_t flags = editor->flags;
-    append_string(editor->ir, &drafts->scratch, end);
-    editor->flags = (flags & ~(uint32_t)LLTOK_STRIP_METADATA) | LLTOK_REWRITE_STANDALONE;
-    const uint32_t draft = lltok_draft_scratch(drafts, kind, note);
-    editor->flags = flags;
-    lltok_write_draft(self, draft_at(drafts, draft), out);
-    lltok_forget_draft(drafts, draft);
-    append_string(editor->ir, out, has_flag(editor, LLTOK_REWRITE_NORMALIZE) ? "" : "\n");
-    drafts->scratch.size = 0;
-}
-
-/// The normal form drops this flag, but without it LLVM ignores the list of compile units. No other
-/// node can have the number that it gets until it is renamed.
-static void restore_debug_version(struct document *self, struct buffer *out) {
-    const symbol_id node =
-        lltok_symbol_numbered(&self->drafts->editor.ir->symbols, SPACE_NODE, UINT64_MAX);
-    put_symbol(self, "!llvm.module.flags = !{", node);
-    write_scratch(self, LLTOK_ENTITY_NAMED_METADATA, 0, "}", out);
-    put_symbol(self, "", node);
-    write_scratch(self, LLTOK_ENTITY_METADATA, note_of(notes_of(self), node),
-                  " = !{i32 2, !\"Debug Info Version\", i32 3}", out);
-}
-
-/// The module's own list is stripped, or has too many. LLVM wants one of those that are left.
-static void list_compile_units(struct document *self, struct buffer *out) {
-    struct drafts *drafts = self->drafts;
-    const symbol_id list = lltok_symbol_named(&drafts->editor.ir->symbols, SPACE_NAMED_NODE,
-                                              "llvm.dbg.cu", strlen("llvm.dbg.cu"));
-    self->lists_units = true;
-    drafts->scratch.size = 0;
-    if (is_reached(self, find_note(notes_of(self), list)))
-        return;
-    for (size_t i = 0; i < ITEM_COUNT(struct content, self->contents); i++) {
-        const uint32_t note = draft_at(drafts, ITEMS(struct content, self->contents)[i].draft).note;
-        if (has_fact(notes_of(self), note, IS_COMPILE_UNIT))
-            put_symbol(self, drafts->scratch.size ? ", " : "!llvm.dbg.cu = !{",
-                       note_at(notes_of(self), note)->symbol);
-    }
-    if (drafts->scratch.size == 0)
-        return;
-    write_scratch(self, LLTOK_ENTITY_NAMED_METADATA, 0, "}", out);
-    if (has_flag(&drafts->editor, LLTOK_REWRITE_NORMALIZE))
-        restore_debug_version(self, out);
-}
-
-void lltok_write_content(struct document *self, uint32_t index, struct buffer *out) {
-    const struct draft draft = draft_at(self->drafts, index);
-    if (has_fact(notes_of(self), draft.note, IS_COMPILE_UNIT) && !self->lists_units &&
-        !is_lone(&self->drafts->editor))
-        list_compile_units(self, out);
-    lltok_write_draft(self, draft, out);
-}
-
-static int compare_indexes(const void *left, const void *right) {
-    return (*(const uint32_t *)left > *(const uint32_t *)right) -
-           (*(const uint32_t *)left < *(const uint32_t *)right);
-}
-
-/// As the text has it. Viewing the list would cost each document the size of all marks.
-static void put_name_of_list(struct drafts *drafts, symbol_id list) {
-    const char *name = text_of_row(drafts->editor.ir, row_of_symbol(drafts->editor.ir, list));
-    size_t size = 1;
-    while (is_name_byte(name[size]) || name[size] == '\\')
-        size++;
-    append(drafts->editor.ir, &drafts->scratch, name, size);
-}
-
-/// Each list of named metadata has only the document's own marks, unless it is there whole.
-static void write_marks(struct document *self, struct buffer *out) {
-    struct drafts *drafts = self->drafts;
-    const struct mark_of_global *all = ITEMS(struct mark_of_global, drafts->marks);
-    uint32_t *marks = ITEMS(uint32_t, self->marks);
-    const size_t count = ITEM_COUNT(uint32_t, self->marks);
-    qsort(marks, count, sizeof *marks, compare_indexes);
-    self->marks.size = drafts->scratch.size = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct mark_of_global mark = all[marks[i]];
-        const bool starts_list = drafts->scratch.size == 0;
-        if (is_reached(self, find_note(notes_of(self), mark.list)))
-            continue;
-        if (starts_list)
-            put_name_of_list(drafts, mark.list);
-        put_symbol(self, starts_list ? " = !{" : ", ", note_at(notes_of(self), mark.node)->symbol);
-        if (i + 1 == count || all[marks[i + 1]].list != mark.list)
-            write_scratch(self, LLTOK_ENTITY_NAMED_METADATA, 0, "}", out);
-    }
-}
-
-void lltok_write_module(struct document *self, struct buffer *out) {
-    struct editor *editor = &self->drafts->editor;
-    const char *line_break = has_flag(editor, LLTOK_REWRITE_NORMALIZE) ? "" : "\n";
-    for (size_t i = 0, previous = 0; i < ITEM_COUNT(struct content, self->contents); i++) {
-        const uint32_t draft = ITEMS(struct content, self->contents)[i].draft;
-        const uint32_t kind = draft_at(self->drafts, draft).kind;
-        if (i > 0 && (kind != previous || kind == LLTOK_SYMBOL_FUNCTION))
-            append_string(editor->ir, out, line_break);
-        if (kind == LLTOK_ENTITY_METADATA && self->marks.size > 0)
-            write_marks(self, out);
-        lltok_write_content(self, draft, out);
-        append_string(editor->ir, out, line_break);
-        previous = kind;
-    }
 }

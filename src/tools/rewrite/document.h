@@ -1,30 +1,53 @@
-// One document: which drafts it needs, in what order, and what its symbols are called in it.
+// One document: which edited entities it needs, in what order, and what its symbols are called in
+// it. It does for those entities what a linker does for object files.
 #ifndef LLTOK_TOOLS_REWRITE_DOCUMENT_H
 #define LLTOK_TOOLS_REWRITE_DOCUMENT_H
 
-#include "tools/rewrite/drafts.h"
+#include "support/number_set.h"
+#include "tools/rewrite/editor.h"
+
+/// How a document uses a symbol.
+enum {
+    IS_WHOLE = 1 << 0, ///< It has the definition, and so no declaration.
+    IS_CALLED = 1 << 1,
+    IS_QUOTED = 1 << 2, ///< In assembly, or in another string that names globals.
+};
+
+/// A spelling is one of these, or else a place in the document's `spellings`.
+#define NOT_SPELLED LLTOK_NONE
+#define KEEPS_SPELLING (LLTOK_NONE - 1)
+
+struct use {
+    symbol_id symbol;
+    uint32_t ways;
+    uint32_t spelling;
+};
 
 struct content {
     uint64_t place; ///< By which the contents are sorted.
-    uint32_t draft;
+    uint32_t edited;
 };
 
-/// All zeros but for the drafts is one that has not been started. Starting another takes constant
-/// time, so each costs no more than its own size.
+/// Start with zeros, and set the first three. Starting another takes constant time, so each costs
+/// no more than its own size.
 struct document {
-    struct drafts *drafts;
-    uint32_t number;
-    struct buffer reached; ///< uint32_t: notes, in the order in which they were.
-    size_t notes_followed, contents_followed;
+    struct editor *editor;
+    struct module *module;
+    struct ir *ir;
+
+    struct number_set symbols;
+    struct buffer uses; ///< One for each of those.
+    struct use no_use;  ///< Stands in for that of NO_SYMBOL, and when memory is short.
     struct buffer contents;
+    size_t uses_followed, contents_followed;
     struct buffer marks; ///< uint32_t: the index of each.
-    uint32_t missing;    ///< A note, or 0.
+    symbol_id missing;   ///< The first that has no definition.
     bool lists_units;    ///< `!llvm.dbg.cu` has been written.
     bool keeps_aliases;  ///< Those of variables are not made declarations.
 
     // For renaming.
     bool numbers_globals;          ///< Even though it is not in the normal form.
-    uint32_t subject;              ///< The note of the function that becomes `@.self`, or 0.
+    symbol_id subject;             ///< The function that becomes `@.self`.
     uint32_t numbers[SPACE_COUNT]; ///< The next that is free.
     struct interner stems;
     struct buffer stem_uses; ///< uint32_t
@@ -35,17 +58,44 @@ struct document {
 void lltok_start_document(struct document *self);
 void lltok_free_document(struct document *self);
 
+/// NULL if the document does not use the symbol. It lasts until another symbol is used.
+ALWAYS_INLINE struct use *find_use(const struct document *self, symbol_id symbol) {
+    const uint32_t index = find_number(&self->symbols, symbol);
+    return index == NOT_IN_SET ? NULL : &ITEMS(struct use, self->uses)[index];
+}
+
+struct use *lltok_add_use(struct document *self, symbol_id symbol);
+
+ALWAYS_INLINE struct use *use_symbol(struct document *self, symbol_id symbol) {
+    struct use *use = find_use(self, symbol);
+    return use ? use : lltok_add_use(self, symbol);
+}
+
+ALWAYS_INLINE bool is_used_as(const struct document *self, symbol_id symbol, uint32_t ways) {
+    const struct use *use = find_use(self, symbol);
+    return use && use->ways & ways;
+}
+
+ALWAYS_INLINE size_t content_count(const struct document *self) {
+    return ITEM_COUNT(struct content, self->contents);
+}
+
+ALWAYS_INLINE struct edited content_at(const struct document *self, size_t index) {
+    return edited_at(self->editor, ITEMS(struct content, self->contents)[index].edited);
+}
+
+// Choosing the contents.
+
 /// Adds a row as it is, and never a declaration of it.
 void lltok_include_row(struct document *self, uint32_t row);
 
-/// Notes that the document uses a note's symbol, or all those in a draft.
-void lltok_reach(struct document *self, uint32_t id);
-void lltok_reach_links(struct document *self, struct draft draft);
+/// Makes the document use all that the edited entity refers to.
+void lltok_use_references(struct document *self, struct edited edited);
 
-/// Adds the marks from this one back, where `last` is as a note's `marks`.
-void lltok_add_marks(struct document *self, uint32_t last);
+/// Adds a list of marks.
+void lltok_add_marks(struct document *self, uint32_t list);
 
-/// Adds all that the contents and the symbols reached so far need.
+/// Adds all that the contents and the symbols used so far need.
 void lltok_add_needs(struct document *self);
 
 /// LLVM takes variables of two names to lie apart. So if the contents may have two names for one,
@@ -55,36 +105,23 @@ void lltok_keep_aliases(struct document *self);
 /// Sorts the contents, and takes out the declarations of what is there whole.
 void lltok_arrange(struct document *self);
 
+// Writing, in writing.c.
+
+/// Appends an edited entity, and before a compile unit the list that LLVM wants it in.
+void lltok_write_entity(struct document *self, struct edited edited, struct buffer *out);
+
 /// Appends all contents as a module.
 void lltok_write_module(struct document *self, struct buffer *out);
 
-/// Appends one draft, and before a compile unit the list that LLVM wants it in.
-void lltok_write_content(struct document *self, uint32_t index, struct buffer *out);
-
-ALWAYS_INLINE struct notes *notes_of(const struct document *self) {
-    return &self->drafts->editor.notes;
-}
-
-ALWAYS_INLINE bool is_reached(const struct document *self, uint32_t note) {
-    return note && note_at(notes_of(self), note)->document == self->number;
-}
-
 // Renaming, in renaming.c.
 
-/// A note's spelling is one of these, or else a place in the document's `spellings`.
-#define NOT_SPELLED LLTOK_NONE
-#define KEEPS_SPELLING (LLTOK_NONE - 1)
+/// Whether the normal form of an entity depends on a global that is yet to be defined.
+bool lltok_awaits_linkage(const struct editor *editor, struct edited edited);
 
-/// Whether the normal form of a draft depends on a global that is yet to be defined.
-bool lltok_awaits_linkage(const struct drafts *drafts, struct draft draft);
-
-/// Makes the function `@.self`. All that the document uses must have been reached.
-void lltok_hide_name(struct document *self, uint32_t id);
+/// Makes the function `@.self`. The document must have all its uses by then.
+void lltok_hide_name(struct document *self, symbol_id function);
 
 /// Settles what the symbol is called, if that is still open.
-void lltok_rename(struct document *self, uint32_t id);
-
-/// Appends a draft as it is in this document.
-void lltok_write_draft(struct document *self, struct draft draft, struct buffer *out);
+void lltok_rename(struct document *self, struct use *use);
 
 #endif

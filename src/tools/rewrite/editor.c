@@ -1,85 +1,90 @@
 #include "tools/rewrite/editor.h"
 
 #include "ir/debug_info.h"
-#include "ir/globals.h"
+#include "ir/ends.h"
+#include "ir/evaluate.h"
 #include "ir/quoted_names.h"
-#include "lex/kinds/grammar.h"
 
-// Links.
+void lltok_clear_editor(struct editor *self) {
+    interner_clear(&self->block_keys);
+    self->edited.size = self->text.size = self->references.size = 0;
+    self->block_addresses.size = self->scratch.size = 0;
+    self->is_too_large = false;
+    self->ir->out_of_memory |= !buffer_reserve(&self->text, 0);
+}
+
+void lltok_free_editor(struct editor *self) {
+    FREE_BUFFERS(&self->edited, &self->text, &self->references, &self->scratch,
+                 &self->block_addresses, &self->edits, &self->values, &self->numbers, &self->items,
+                 &self->bytes);
+    interner_free(&self->block_keys);
+}
+
+// References.
 
 /// LLVM wants the definition of what an alias names, and of a function whose block or frame is
-/// used.
-enum link_role lltok_role_of_global(const lltok_syntax *syntax, uint32_t name) {
+/// used. The next name is the block, and the one before is the callee.
+bool lltok_needs_definition(const lltok_syntax *syntax, uint32_t name) {
     const lltok_entity *entity = syntax->entity;
     const uint32_t before = syntax->name_token[name > 0 ? name - 1 : 0];
-    const bool needs_body = (name + 1 < syntax->name_count &&
-                             syntax->name_role[name + 1] == LLTOK_NAME_FOREIGN_BLOCK) ||
-                            IS_SPELLED(token_text(entity, before), token_length(entity, before),
-                                       "@llvm.localrecover") ||
-                            entity->kind == LLTOK_SYMBOL_ALIAS ||
-                            entity->kind == LLTOK_SYMBOL_IFUNC;
-    return needs_body ? LINK_BODY : LINK_USE;
+    return (name + 1 < syntax->name_count &&
+            syntax->name_role[name + 1] == LLTOK_NAME_FOREIGN_BLOCK) ||
+           IS_SPELLED(token_text(entity, before), token_length(entity, before),
+                      "@llvm.localrecover") ||
+           entity->kind == LLTOK_SYMBOL_ALIAS || entity->kind == LLTOK_SYMBOL_IFUNC;
 }
 
-static void link_name(struct editor *self, const lltok_syntax *syntax, uint32_t name) {
+static void refer_to_name(struct editor *self, const lltok_syntax *syntax, uint32_t name) {
     const lltok_entity *entity = self->entity;
     const uint32_t role = syntax->name_role[name], token = syntax->name_token[name];
-    if (role == LLTOK_NAME_OWN) {
-        link_to(self, token, self->own, LINK_USE);
-    } else if (entity->token_kind[token] == LLTOK_WORD_comdat) {
-        const symbol_id comdat =
-            lltok_symbol_named(&self->ir->symbols, SPACE_COMDAT, entity->name, entity->name_size);
-        link_to(self, token, note_of(&self->notes, comdat), LINK_COMDAT);
-    } else {
-        link_to(self, token, note_of_token(self, token),
-                role == LLTOK_NAME_CALLEE   ? LINK_CALL
-                : role == LLTOK_NAME_GLOBAL ? lltok_role_of_global(syntax, name)
-                                            : LINK_USE);
-    }
+    if (role == LLTOK_NAME_OWN)
+        refer_to(self, token, self->symbol, AS_USE);
+    else if (entity->token_kind[token] == LLTOK_WORD_comdat)
+        refer_to(
+            self, token,
+            lltok_symbol_named(&self->ir->symbols, SPACE_COMDAT, entity->name, entity->name_size),
+            AS_OWN_COMDAT);
+    else
+        refer_to(self, token, symbol_at(self->view, token),
+                 role == LLTOK_NAME_CALLEE                                           ? AS_CALLEE
+                 : role == LLTOK_NAME_GLOBAL && lltok_needs_definition(syntax, name) ? AS_DEFINITION
+                                                                                     : AS_USE);
 }
 
-/// `roles` has a bit for each role of a name that is to be linked. Which names have one cannot be
-/// predicted, so they are listed without a branch first.
-static void link_names(struct editor *self, uint32_t roles) {
+/// `roles` has a bit for each role of a name that is to be a reference. Which names have one cannot
+/// be predicted, so they are listed without a branch first.
+static void refer_to_names(struct editor *self, uint32_t roles) {
     const lltok_syntax *syntax = self->view->syntax;
     const uint8_t *role = syntax->name_role, *edits = edits_of(self);
     const uint32_t *token = syntax->name_token;
-    uint32_t linked[256];
+    uint32_t listed[256];
     for (uint32_t name = 0, total = syntax->name_count; name < total;) {
         size_t count = 0;
-        for (const size_t end = min_size(total, name + COUNT_OF(linked)); name < end; name++) {
-            linked[count] = name;
+        for (const size_t end = min_size(total, name + COUNT_OF(listed)); name < end; name++) {
+            listed[count] = name;
             count += (roles >> role[name] & !(edits[token[name]] & EDIT_DROP)) ? 1 : 0;
         }
-        for (size_t i = 0; i < count && token[linked[i]] < self->end; i++)
-            link_name(self, syntax, linked[i]);
+        for (size_t i = 0; i < count && token[listed[i]] < self->end; i++)
+            refer_to_name(self, syntax, listed[i]);
     }
 }
 
-static void link_quoted_name(void *editor, const char *name, size_t size) {
+static void refer_to_quoted_name(void *editor, const char *name, size_t size) {
     struct editor *self = editor;
-    struct link link = {.note = note_of(&self->notes, lltok_symbol_named(&self->ir->symbols,
-                                                                         SPACE_GLOBAL, name, size)),
-                        .role = LINK_ASSEMBLY};
-    append(self->ir, &self->assembly, &link, sizeof link);
+    struct reference reference = {
+        .symbol = lltok_symbol_named(&self->ir->symbols, SPACE_GLOBAL, name, size),
+        .role = AS_QUOTED_NAME};
+    append(self->ir, &self->references, &reference, sizeof reference);
     // `.symver` and `.set` want a definition.
-    link.role = LINK_BODY;
+    reference.role = AS_DEFINITION;
     if (self->entity->kind == LLTOK_ENTITY_DIRECTIVE)
-        append(self->ir, &self->assembly, &link, sizeof link);
+        append(self->ir, &self->references, &reference, sizeof reference);
 }
 
-static void link_symbols(struct editor *self) {
-    link_names(self, 1 << LLTOK_NAME_OWN | 1 << LLTOK_NAME_GLOBAL | 1 << LLTOK_NAME_CALLEE |
-                         1 << LLTOK_NAME_TYPE | 1 << LLTOK_NAME_COMDAT | 1 << LLTOK_NAME_METADATA |
-                         1 << LLTOK_NAME_ATTRIBUTES);
-    lltok_find_quoted_names(&(struct quoted_names){self->ir, &self->bytes, link_quoted_name, self},
-                            self->entity, self->end);
-}
-
-// Stand-alone definitions.
+// Deciding.
 
 /// An optimizer deletes what no other module can use, and takes a variable that none can write for
-/// a constant. The rest of the module is such a user now.
+/// a constant. The rest of the module is such a user of a stand-alone definition.
 static void export_definition(struct editor *self) {
     const lltok_entity *entity = self->entity;
     const struct properties head = properties_of(self->view->syntax);
@@ -88,8 +93,8 @@ static void export_definition(struct editor *self) {
         return;
     const struct property *storage = property_in(head, PROPERTY_STORAGE);
     const struct property *imported = property_in(head, PROPERTY_DLL_STORAGE);
-    const bool is_kept =
-        entity->kind == LLTOK_SYMBOL_FUNCTION || has_fact(&self->notes, self->own, IS_EXPORTED);
+    const bool is_kept = entity->kind == LLTOK_SYMBOL_FUNCTION ||
+                         has_fact(self->module, self->row, IS_CHOSEN | IS_EXPORTED);
     const bool is_writable = storage && entity->token_kind[storage->first] == LLTOK_WORD_global;
     const lltok_kind word = entity->token_kind[linkage->first];
     if (is_kept && (word == LLTOK_WORD_linkonce || word == LLTOK_WORD_linkonce_odr)) {
@@ -98,36 +103,14 @@ static void export_definition(struct editor *self) {
                           (word == LLTOK_WORD_linkonce ? LLTOK_WORD_weak : LLTOK_WORD_weak_odr));
     } else if (is_local_linkage(word) ? is_kept || is_writable
                                       : is_kept && word == LLTOK_WORD_available_externally) {
-        drop_tokens(self, linkage->first, linkage->end);
+        drop_tokens(self, span_of_property(linkage));
         if (imported)
-            drop_tokens(self, imported->first, imported->end);
+            drop_tokens(self, span_of_property(imported));
     }
 }
 
-/// Their counts are those of the whole module.
-static void drop_use_lists(struct editor *self, const lltok_syntax *syntax) {
-    const uint32_t count = syntax->statement_count;
-    for (uint32_t row = 0;
-         (row = find_row(syntax->statement_kind, row, count, LLTOK_STATEMENT_USE_LIST)) < count;
-         row++)
-        drop_line(self, syntax->statement_first[row], syntax->statement_end[row]);
-}
-
-// The whole entity.
-
-static void find_comments(struct editor *self) {
-    const lltok_entity *entity = self->entity;
-    if (!memchr(entity->text, ';', entity->size) && !memchr(entity->text, '/', entity->size))
-        return;
-    for (uint32_t token = 1; token < self->end; token++)
-        if (entity->token_start[token] - entity->token_start[token - 1] >
-            token_length(entity, token - 1) + 1)
-            edits_of(self)[token] |= EDIT_GAP;
-}
-
-static bool drops_entity(const struct editor *self, const lltok_entity *entity) {
-    const bool is_excerpt = has_flag(self, LLTOK_REWRITE_NORMALIZE | LLTOK_REWRITE_STANDALONE);
-    const bool strips_debug = has_flag(self, LLTOK_STRIP_DEBUG);
+static bool drops_entity(struct editor *self, const lltok_entity *entity) {
+    const bool strips_debug = self->flags & LLTOK_STRIP_DEBUG;
     switch (entity->kind) {
     case LLTOK_SYMBOL_FUNCTION:
         return strips_debug && !entity->defined &&
@@ -136,23 +119,57 @@ static bool drops_entity(const struct editor *self, const lltok_entity *entity) 
         return strips_debug &&
                lltok_is_debug_info(DEBUG_NAMED_NODE, entity->name, entity->name_size);
     case LLTOK_ENTITY_SUMMARY:
-        return is_excerpt;
+        return rearranges(self->flags);
     case LLTOK_ENTITY_DIRECTIVE:
-        return *entity->token_kind == LLTOK_WORD_source_filename
-                   ? has_flag(self, LLTOK_REWRITE_NORMALIZE)
-                   : is_excerpt && is_use_list(*entity->token_kind);
+        if (lltok_word_of_directive(entity->text, entity->size) == LLTOK_WORD_source_filename)
+            return self->flags & LLTOK_REWRITE_NORMALIZE;
+        return rearranges(self->flags) &&
+               find_property(parse(self, PARSE_HEAD), PROPERTY_USE_ORDER);
     default:
         return false;
     }
 }
 
-static bool start_edits(struct editor *self, const lltok_entity *entity, uint32_t own) {
-    self->entity = entity;
-    self->own = own;
+static enum depth depth_for(const struct editor *self, const lltok_entity *entity) {
+    if (self->flags & LLTOK_REWRITE_COMPLETE)
+        return PARSE_DETAILS;
+    const bool needs_details = self->flags & LLTOK_STRIP_ATTRIBUTES ||
+                               (self->flags & LLTOK_REWRITE_STANDALONE && entity->linkage);
+    if (self->flags & (LLTOK_STRIP_NAMES | LLTOK_REWRITE_STANDALONE) || is_node(entity->kind))
+        return needs_details ? PARSE_DETAILS : PARSE_OPERANDS;
+    return needs_details ? PARSE_SHAPES : PARSE_METADATA;
+}
+
+/// Of what can be stripped by itself, a node has only metadata and the addresses of blocks.
+static bool needs_syntax(const struct editor *self, const lltok_entity *entity) {
+    if (self->flags & (LLTOK_STRIP_DEBUG | LLTOK_REWRITE_STANDALONE | LLTOK_REWRITE_COMPLETE))
+        return true;
+    return is_node(entity->kind) ? self->block_addresses.size > 0
+                                 : self->flags & (LLTOK_STRIP_ATTRIBUTES | LLTOK_STRIP_NAMES);
+}
+
+/// A parse of metadata alone does not see calls, and a whole one sees nothing in opaque statements.
+static void parse_and_strip_metadata(struct editor *self, const lltok_entity *entity) {
+    const enum depth depth = depth_for(self, entity);
+    const lltok_syntax *syntax = parse(self, depth);
+    if (!(self->flags & LLTOK_STRIP_DEBUG) || is_node(entity->kind))
+        return;
+    if (has_passed_over_metadata(syntax)) {
+        if (depth != PARSE_METADATA)
+            parse(self, PARSE_METADATA);
+        lltok_strip_metadata(self);
+        parse(self, depth == PARSE_METADATA ? PARSE_SHAPES : depth);
+    }
+    lltok_strip_metadata(self);
+}
+
+static bool start_edits(struct editor *self, symbol_id symbol, uint32_t row) {
+    const lltok_entity *entity = self->entity;
+    self->symbol = symbol;
+    self->row = row;
     self->end = entity->token_count;
     self->is_dropped = self->renumbers = self->has_debug_info = false;
     self->loop_count = 0;
-    self->assembly.size = 0;
     self->ir->out_of_memory |=
         !buffer_append_padded(&self->edits, NULL, 0, entity->token_count + sizeof(uint64_t)) ||
         !buffer_reserve(&self->values, (entity->token_count + (size_t)1) * sizeof(uint32_t));
@@ -160,84 +177,104 @@ static bool start_edits(struct editor *self, const lltok_entity *entity, uint32_
 }
 
 static void finish_edits(struct editor *self) {
-    if (has_flag(self, LLTOK_REWRITE_COMPLETE) && !is_node(self->entity->kind))
+    if (self->flags & LLTOK_REWRITE_COMPLETE && !is_node(self->entity->kind))
         lltok_drop_dangling(self);
-    if (has_flag(self, LLTOK_STRIP_ATTRIBUTES) && !is_node(self->entity->kind))
+    if (self->flags & LLTOK_STRIP_ATTRIBUTES && !is_node(self->entity->kind))
         lltok_strip_attributes(self);
-    if (has_flag(self, LLTOK_REWRITE_NORMALIZE | LLTOK_REWRITE_STANDALONE))
-        link_symbols(self);
-    else if (has_flag(self, LLTOK_STRIP_DEBUG) && !is_lone(self))
-        link_names(self, 1 << LLTOK_NAME_METADATA);
-    if (has_flag(self, LLTOK_STRIP_COMMENTS) && !has_flag(self, LLTOK_REWRITE_NORMALIZE))
-        find_comments(self);
+    if (rearranges(self->flags))
+        refer_to_names(self, 1 << LLTOK_NAME_OWN | 1 << LLTOK_NAME_GLOBAL | 1 << LLTOK_NAME_CALLEE |
+                                 1 << LLTOK_NAME_TYPE | 1 << LLTOK_NAME_COMDAT |
+                                 1 << LLTOK_NAME_METADATA | 1 << LLTOK_NAME_ATTRIBUTES);
+    else if (self->flags & LLTOK_STRIP_DEBUG && !is_lone(self->flags))
+        refer_to_names(self, 1 << LLTOK_NAME_METADATA);
 }
 
-static enum depth depth_for(const struct editor *self, const lltok_entity *entity) {
-    if (has_flag(self, LLTOK_REWRITE_COMPLETE))
-        return PARSE_DETAILS;
-    const bool needs_details = has_flag(self, LLTOK_STRIP_ATTRIBUTES) ||
-                               (has_flag(self, LLTOK_REWRITE_STANDALONE) && entity->linkage);
-    if (has_flag(self, LLTOK_STRIP_NAMES | LLTOK_REWRITE_STANDALONE) || is_node(entity->kind))
-        return needs_details ? PARSE_DETAILS : PARSE_OPERANDS;
-    return needs_details ? PARSE_SHAPES : PARSE_METADATA;
-}
-
-/// Of what can be stripped by itself, a node has only metadata and the addresses of blocks.
-static bool needs_syntax(const struct editor *self, const lltok_entity *entity) {
-    if (has_flag(self, LLTOK_STRIP_DEBUG | LLTOK_REWRITE_STANDALONE | LLTOK_REWRITE_COMPLETE))
-        return true;
-    return is_node(entity->kind) ? self->block_addresses.size > 0
-                                 : has_flag(self, LLTOK_STRIP_ATTRIBUTES | LLTOK_STRIP_NAMES);
-}
-
-/// A parse of metadata alone does not see calls, and a whole one sees nothing in opaque statements.
-static void parse_and_strip_metadata(struct editor *self, const lltok_entity *entity) {
-    const enum depth depth = depth_for(self, entity);
-    const lltok_syntax *syntax = parse(self, entity, depth);
-    if (!has_flag(self, LLTOK_STRIP_DEBUG) || is_node(entity->kind))
+void lltok_decide_edits(struct editor *self, symbol_id symbol, uint32_t row) {
+    const lltok_entity *entity = self->entity;
+    const lltok_syntax *syntax = self->view->syntax;
+    if (!start_edits(self, symbol, row))
         return;
-    if (has_passed_over_metadata(syntax)) {
-        if (depth != PARSE_METADATA)
-            parse(self, entity, PARSE_METADATA);
-        lltok_strip_metadata(self);
-        parse(self, entity, depth == PARSE_METADATA ? PARSE_SHAPES : depth);
-    }
-    lltok_strip_metadata(self);
-}
-
-void lltok_edit(struct editor *self, const lltok_entity *entity, uint32_t own) {
-    if (!start_edits(self, entity, own))
-        return;
-    const bool is_chosen = is_lone(self) || has_fact(&self->notes, own, IS_EXPORTED);
+    const bool is_chosen = is_lone(self->flags) || has_fact(self->module, row, IS_CHOSEN);
     if ((self->is_dropped = !is_chosen && drops_entity(self, entity)))
         return;
-    if (is_lone(self) && has_flag(self, LLTOK_STRIP_NAMES) &&
-        !has_flag(self, LLTOK_REWRITE_NORMALIZE))
-        self->is_old = lltok_age_of(self, entity) == AGE_OLD;
     if (needs_syntax(self, entity))
         parse_and_strip_metadata(self, entity);
-    if (is_node(entity->kind) && !is_lone(self))
+    if (is_node(entity->kind) && row != LLTOK_NONE)
         lltok_edit_node(self);
-    if (has_flag(self, LLTOK_STRIP_NAMES))
+    if (self->flags & LLTOK_STRIP_NAMES)
         lltok_strip_names(self);
-    if (has_flag(self, LLTOK_REWRITE_NORMALIZE | LLTOK_REWRITE_STANDALONE))
-        drop_use_lists(self, self->view->syntax);
-    if (has_flag(self, LLTOK_REWRITE_STANDALONE) && entity->linkage && entity->defined)
+    if (rearranges(self->flags)) // The order of uses is that of the whole module.
+        FOR_EACH_WITH (at, syntax->statement_kind, syntax->statement_count,
+                       LLTOK_STATEMENT_USE_LIST)
+            drop_line(self, span_of_statement(syntax, at));
+    if (self->flags & LLTOK_REWRITE_STANDALONE && entity->linkage && entity->defined)
         export_definition(self);
     finish_edits(self);
 }
 
-bool lltok_edit_declaration(struct editor *self, const lltok_entity *entity, uint32_t own) {
-    if (!start_edits(self, entity, own))
-        return false;
-    const lltok_syntax *syntax = parse(self, entity, PARSE_HEAD);
+// Edited entities.
+
+static uint32_t carry_out_edits(struct editor *self) {
+    if (self->is_dropped || lacks_memory(self->ir))
+        return DROPPED;
+    struct edited edited = {.start = self->text.size,
+                            .first_reference = ITEM_COUNT(struct reference, self->references),
+                            .symbol = self->symbol,
+                            .row = self->row,
+                            .kind = (uint8_t)self->entity->kind,
+                            .awaits_loops = self->loop_count > 0 && self->has_debug_info};
+    if (self->flags & LLTOK_REWRITE_NORMALIZE)
+        lltok_write_normal_layout(self);
+    else
+        lltok_write_in_place(self);
+    if (rearranges(self->flags))
+        lltok_find_quoted_names(
+            &(struct quoted_names){self->ir, &self->bytes, refer_to_quoted_name, self},
+            self->entity, self->end);
+    self->is_too_large |= self->text.size - edited.start > UINT32_MAX;
+    edited.size = (uint32_t)(self->text.size - edited.start);
+    edited.reference_count =
+        (uint32_t)(ITEM_COUNT(struct reference, self->references) - edited.first_reference);
+    append(self->ir, &self->edited, &edited, sizeof edited);
+    return lacks_memory(self->ir) || self->is_too_large
+               ? DROPPED
+               : (uint32_t)ITEM_COUNT(struct edited, self->edited) - 1;
+}
+
+uint32_t lltok_edit(struct editor *self, symbol_id symbol, uint32_t row) {
+    lltok_decide_edits(self, symbol, row);
+    return carry_out_edits(self);
+}
+
+uint32_t lltok_edit_row(struct editor *self, uint32_t row) {
+    struct row_state *state = state_of(self->module, row);
+    if (state->edited != NOT_EDITED)
+        return state->edited;
+    if (!lltok_view_entity(self->view, row))
+        return DROPPED;
+    if (self->entity->kind == LLTOK_SYMBOL_TYPE && self->flags & LLTOK_REWRITE_STANDALONE &&
+        !lltok_defines_struct(self->view))
+        state->facts |= IS_TYPE_ALIAS;
+    return state->edited = lltok_edit(self, row_at(self->ir, row)->symbol, row);
+}
+
+uint32_t lltok_edit_scratch(struct editor *self, uint32_t kind, symbol_id symbol) {
+    const struct entity head = {.view = {.kind = kind, .name = ""}};
+    const bool is_scanned = lltok_view_text(self->view, &self->scratch, &head);
+    self->scratch.size = 0;
+    return is_scanned ? lltok_edit(self, symbol, LLTOK_NONE) : DROPPED;
+}
+
+uint32_t lltok_edit_head(struct editor *self, uint32_t row) {
+    const lltok_syntax *syntax = self->view->syntax;
+    if (!lltok_view_row(self->view, row, PARSE_HEAD) || !find_property(syntax, PROPERTY_BODY) ||
+        !start_edits(self, row_at(self->ir, row)->symbol, row))
+        return DROPPED;
     const struct properties head = properties_of(syntax);
-    if (!property_in(head, PROPERTY_BODY))
-        return false;
     replace_token(self, 0, BY_KEYWORD | LLTOK_WORD_declare);
     for (const struct property *at = head.first; at < head.end; at++) {
         if (at->role == PROPERTY_LINKAGE)
-            drop_tokens(self, at->first, at->end);
+            drop_tokens(self, span_of_property(at));
         else if (at->role == PROPERTY_COMDAT || at->role == PROPERTY_PREFIX ||
                  at->role == PROPERTY_PROLOGUE || at->role == PROPERTY_PERSONALITY ||
                  at->role == PROPERTY_BODY)
@@ -245,22 +282,19 @@ bool lltok_edit_declaration(struct editor *self, const lltok_entity *entity, uin
     }
     for (uint32_t operand = 0; operand < syntax->operand_count; operand++) {
         if (syntax->operand_role[operand] == LLTOK_OPERAND_PARAMETER)
-            drop_tokens(self, syntax->operand_first[operand], syntax->operand_end[operand]);
+            drop_tokens(self, span_of_operand(syntax, operand));
         else if (syntax->operand_role[operand] == LLTOK_OPERAND_ATTACHMENT)
             self->end = (uint32_t)min_size(self->end, syntax->operand_first[operand]);
     }
     finish_edits(self);
-    return true;
+    return carry_out_edits(self);
 }
 
-void lltok_free_editor(struct editor *self) {
-    struct buffer *buffers[] = {&self->block_addresses, &self->edits, &self->values, &self->numbers,
-                                &self->assembly,        &self->items, &self->bytes};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
-    interner_free(&self->block_keys);
-    term_parser_free(&self->terms);
-    lltok_free_notes(&self->notes);
-    lltok_free_view(self->view);
-    lltok_free_ir(self->ir);
+void lltok_forget_edited(struct editor *self, uint32_t index) {
+    if (index >= ITEM_COUNT(struct edited, self->edited))
+        return;
+    self->text.size = (size_t)edited_at(self, index).start;
+    self->references.size =
+        (size_t)edited_at(self, index).first_reference * sizeof(struct reference);
+    self->edited.size = index * sizeof(struct edited);
 }

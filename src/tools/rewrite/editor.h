@@ -1,21 +1,21 @@
-// Decides what becomes of each token of one entity. That is apart from writing the result, so that
-// any edits combine, whether the text keeps its layout or gets the normal one.
+// Edits one entity at a time. It first decides what becomes of each token, and then writes the
+// result, so that any edits combine, whether the text keeps its layout or gets the normal one.
+//
+// An edited entity is like an object file: some text, and references to symbols that are resolved
+// only when a document is written. So many documents can share it.
 #ifndef LLTOK_TOOLS_REWRITE_EDITOR_H
 #define LLTOK_TOOLS_REWRITE_EDITOR_H
 
-#include <lltok/rewrite.h>
-
-#include "ir/view.h"
-#include "tools/rewrite/notes.h"
+#include "tools/rewrite/module.h"
 
 /// The bits of a token's edit.
 enum {
     EDIT_DROP = 1 << 0,
-    EDIT_REPLACE = 1 << 1, ///< The token's value says by what.
-    EDIT_LINK = 1 << 2,    ///< The token's value is a note, and the top bits are the link's role.
-    EDIT_LINE = 1 << 3,    ///< A statement, a label or the last brace starts here.
-    EDIT_GAP = 1 << 4,     ///< There may be a comment before it that is to change.
-    LINK_ROLE_SHIFT = 5,
+    EDIT_REPLACE = 1 << 1,   ///< The token's value says by what.
+    EDIT_REFERENCE = 1 << 2, ///< The token's value is a symbol, and the top bits are the role.
+    EDIT_LINE = 1 << 3,      ///< A statement, a label or the last brace starts here.
+    EDIT_GAP = 1 << 4,       ///< There may be a comment before it that is to change.
+    ROLE_SHIFT = 5,
 };
 
 /// A replacement is a local's number, unless it has one of these bits.
@@ -24,99 +24,153 @@ enum {
     BY_KEYWORD = 1 << 30,    ///< With a kind.
 };
 
-enum link_role {
-    LINK_USE,
-    LINK_CALL,
-    LINK_BODY,   ///< A use that a declaration does not satisfy.
-    LINK_COMDAT, ///< The bare word `comdat`.
-    /// The first token of a `!llvm.loop`, whose node is the next link. It all goes if that node
-    /// turns out to hold only source locations.
-    LINK_LOOP,
-    LINK_ASSEMBLY, ///< A global's name in assembly, or in any other string.
+enum reference_role {
+    AS_USE,
+    AS_CALLEE,
+    AS_DEFINITION, ///< A use that a declaration does not satisfy.
+    // The text of the rest is never renamed.
+    AS_OWN_COMDAT, ///< The bare word `comdat`.
+    /// The first token of a `!llvm.loop`, whose node is the next reference. It all goes if that
+    /// node turns out to hold only source locations.
+    AS_LOOP,
+    AS_QUOTED_NAME, ///< In assembly, or in any other string.
 };
 
-/// A place in rewritten text that names a symbol. As with a relocation, what stands there is
-/// settled only when the document is known. A word of assembly has size 0, and never changes.
-struct link {
-    uint32_t offset, size; ///< From the start of the entity's text.
-    uint32_t note;
-    enum link_role role;
+struct reference {
+    uint32_t offset, size; ///< In the edited text. A quoted name has size 0, and never changes.
+    symbol_id symbol;
+    enum reference_role role;
 };
 
-/// A block that another entity names, as in `blockaddress(@f, %a)`.
-struct block_address {
-    uint32_t previous;    ///< Of the same function, plus one.
-    uint32_t replacement; ///< LLTOK_NONE until the function is numbered.
-    lltok_kind kind;
-    bool is_late; ///< It comes after the function, where LLVM takes no number for a block.
+struct edited {
+    uint64_t start, first_reference;
+    uint32_t size, reference_count;
+    symbol_id symbol;
+    uint32_t row; ///< Or LLTOK_NONE.
+    uint8_t kind;
+    bool is_declaration; ///< It was made from a definition.
+    bool awaits_loops;   ///< It has loops whose nodes may turn out to hold only source locations.
 };
 
-/// Start with zeros, and set the first four.
+/// Start with zeros, and set the first six.
 struct editor {
-    uint32_t flags; ///< With all that they imply.
+    struct module *module;
+    uint32_t flags; ///< This and the next two are the module's.
     struct ir *ir;
-    struct view *view; ///< Its syntax is that of the entity, wherever that comes from.
-    struct notes notes;
+    struct view *view;
+    const lltok_entity *entity;      ///< The view's.
+    const struct alphabet *alphabet; ///< Of the normal form.
 
-    struct interner block_keys; ///< A function's note and a block's token, for each address.
+    struct buffer edited, text, references; ///< The edited entities, and what is in them.
+    bool is_too_large;
+    struct buffer scratch; ///< The text of an entity that the rewriter makes up.
+
+    struct interner block_keys; ///< A function's row and a block's token, for each address.
     struct buffer block_addresses;
-    bool is_old; ///< The text is for LLVM 8 or earlier, which has no numbered labels.
 
-    // About the last entity.
-    const lltok_entity *entity;
-    uint32_t own; ///< Its note, or 0.
+    // About the entity that is being edited.
+    symbol_id symbol;
+    uint32_t row;
     uint32_t end; ///< The tokens from here on are not written.
     bool is_dropped, renumbers, has_debug_info;
     uint32_t loop_count;
-    struct buffer edits;    ///< A byte for each token, and then zeros.
-    struct buffer values;   ///< uint32_t, for each token that has a use for one.
-    struct buffer numbers;  ///< uint32_t: the replacement of each local.
-    struct buffer assembly; ///< Of struct link.
-
-    struct term_parser terms;
-    struct buffer items; ///< Of struct span.
+    struct buffer edits;   ///< A byte for each token, and then zeros.
+    struct buffer values;  ///< uint32_t, for each token that has a use for one.
+    struct buffer numbers; ///< uint32_t: the replacement of each local.
+    struct buffer items;   ///< Of struct span.
     struct buffer bytes;
 };
 
-ALWAYS_INLINE bool has_flag(const struct editor *self, uint32_t flags) {
-    return self->flags & flags;
+void lltok_clear_editor(struct editor *self);
+void lltok_free_editor(struct editor *self);
+
+// Each of these returns the index of an edited entity, or DROPPED.
+
+/// Edits the view's entity. The symbol may be NO_SYMBOL, and the row LLTOK_NONE.
+uint32_t lltok_edit(struct editor *self, symbol_id symbol, uint32_t row);
+
+/// Edits a row only the first time.
+uint32_t lltok_edit_row(struct editor *self, uint32_t row);
+
+/// Edits the text in `scratch`, and empties that.
+uint32_t lltok_edit_scratch(struct editor *self, uint32_t kind, symbol_id symbol);
+
+/// Makes the declaration of a function from its head. DROPPED if that has an error.
+uint32_t lltok_edit_head(struct editor *self, uint32_t row);
+
+/// For a row that defines a function, an alias or an ifunc. In declarations.c, as is the next.
+uint32_t lltok_declare_row(struct editor *self, uint32_t row);
+
+/// Writes into `scratch`, and returns the kind of entity that it is. The model may be empty.
+uint32_t lltok_spell_declaration(struct editor *self, symbol_id symbol, struct global global,
+                                 const char *thread_model, size_t size);
+
+/// Takes back this edited entity and all later ones.
+void lltok_forget_edited(struct editor *self, uint32_t index);
+
+/// The first half of lltok_edit(), which fills in the edits.
+void lltok_decide_edits(struct editor *self, symbol_id symbol, uint32_t row);
+
+/// Whether a name of the syntax is a global for which a declaration is not enough.
+bool lltok_needs_definition(const lltok_syntax *syntax, uint32_t name);
+
+/// An empty one for DROPPED.
+ALWAYS_INLINE struct edited edited_at(const struct editor *self, uint32_t index) {
+    return index >= DROPPED ? (struct edited){.symbol = NO_SYMBOL, .row = LLTOK_NONE}
+                            : ITEMS(struct edited, self->edited)[index];
 }
 
-/// Whether a document is one entity, with nothing of its module.
-ALWAYS_INLINE bool is_lone(const struct editor *self) {
-    return has_flag(self, LLTOK_REWRITE_EACH) && !has_flag(self, LLTOK_REWRITE_STANDALONE);
+ALWAYS_INLINE struct reference reference_at(const struct editor *self, struct edited edited,
+                                            uint32_t index) {
+    return ITEMS(struct reference, self->references)[edited.first_reference + index];
 }
 
-/// Whether each entity is kept as a row, unless it is shown alone.
-ALWAYS_INLINE bool holds_module(const struct editor *self) {
-    return has_flag(self, LLTOK_STRIP_NAMES | LLTOK_REWRITE_STANDALONE | LLTOK_REWRITE_COMPLETE);
+/// Whether this reference and the next are a `!llvm.loop` that goes.
+ALWAYS_INLINE bool is_empty_loop(const struct editor *self, struct reference reference) {
+    return reference.role == AS_LOOP &&
+           has_fact(self->module, row_of_symbol(self->ir, reference.symbol), IS_LOCATION);
 }
 
-ALWAYS_INLINE bool is_node(uint32_t kind) {
-    return kind == LLTOK_ENTITY_METADATA || kind == LLTOK_ENTITY_NAMED_METADATA;
-}
+// What entities tell of each other, in facts.c.
 
-static inline bool is_local_linkage(lltok_kind word) {
-    return word == LLTOK_WORD_private || word == LLTOK_WORD_internal ||
-           word == LLTOK_WORD_linker_private;
-}
+/// The facts that an entity's own tokens show.
+uint32_t lltok_facts_of_entity(struct module *module, const lltok_entity *entity);
 
-ALWAYS_INLINE const char *token_end(const lltok_entity *entity, uint32_t token) {
-    return token_text(entity, token) + token_length(entity, token);
-}
+/// Whether a numbered node that starts so can matter to an entity that is shown alone.
+bool lltok_may_be_of_loop(const lltok_kind *node);
+
+/// Finds all other facts and lists, once the rows are bound.
+void lltok_find_facts(struct editor *self);
+
+// Deciding, in attributes.c, locals.c and metadata.c.
+
+void lltok_strip_attributes(struct editor *self);
+
+/// Lists the blocks of other functions that a row names. Do that for all rows first, and then
+/// number those blocks in each function that has any.
+void lltok_collect_foreign_blocks(struct editor *self, uint32_t row);
+void lltok_number_foreign_blocks(struct editor *self, uint32_t row);
+void lltok_strip_names(struct editor *self);
+
+void lltok_strip_metadata(struct editor *self);
+void lltok_edit_node(struct editor *self);
+
+/// Drops the attachments, debug statements and groups that name what the module lacks.
+void lltok_drop_dangling(struct editor *self);
 
 ALWAYS_INLINE uint8_t *edits_of(const struct editor *self) {
     return ITEMS(uint8_t, self->edits);
 }
 
-ALWAYS_INLINE void drop_tokens(struct editor *self, uint32_t first, uint32_t end) {
-    for (uint8_t *edits = edits_of(self); first < end; first++)
-        edits[first] |= EDIT_DROP;
+ALWAYS_INLINE void drop_tokens(struct editor *self, struct span span) {
+    for (uint8_t *edits = edits_of(self); span.first < span.end; span.first++)
+        edits[span.first] |= EDIT_DROP;
 }
 
-ALWAYS_INLINE void drop_line(struct editor *self, uint32_t first, uint32_t end) {
-    edits_of(self)[first] |= EDIT_DROP | EDIT_LINE;
-    memset(edits_of(self) + first + 1, EDIT_DROP, end - first - 1);
+ALWAYS_INLINE void drop_line(struct editor *self, struct span span) {
+    const uint8_t first = edits_of(self)[span.first];
+    memset(edits_of(self) + span.first, EDIT_DROP, span.end - span.first);
+    edits_of(self)[span.first] |= first | EDIT_LINE;
 }
 
 ALWAYS_INLINE void replace_token(struct editor *self, uint32_t token, uint32_t replacement) {
@@ -124,53 +178,42 @@ ALWAYS_INLINE void replace_token(struct editor *self, uint32_t token, uint32_t r
     ITEMS(uint32_t, self->values)[token] = replacement;
 }
 
-/// What a link tells of its symbol.
-ALWAYS_INLINE uint32_t facts_of_role(enum link_role role) {
-    return role == LINK_CALL ? IS_LINKER_SYMBOL : role == LINK_LOOP ? IS_IN_LOOP : 0;
+ALWAYS_INLINE void refer_to(struct editor *self, uint32_t token, symbol_id symbol,
+                            enum reference_role role) {
+    edits_of(self)[token] |= (uint8_t)(EDIT_REFERENCE | role << ROLE_SHIFT);
+    ITEMS(uint32_t, self->values)[token] = symbol;
 }
 
-ALWAYS_INLINE void link_to(struct editor *self, uint32_t token, uint32_t note,
-                           enum link_role role) {
-    edits_of(self)[token] |= (uint8_t)(EDIT_LINK | role << LINK_ROLE_SHIFT);
-    ITEMS(uint32_t, self->values)[token] = note;
-    if (facts_of_role(role))
-        add_facts(&self->notes, note, facts_of_role(role));
+ALWAYS_INLINE uint32_t row_of_token(struct editor *self, uint32_t token) {
+    return row_of_symbol(self->ir, symbol_at(self->view, token));
 }
 
-ALWAYS_INLINE uint32_t note_of_token(struct editor *self, uint32_t token) {
-    const lltok_entity *entity = self->entity;
-    return note_of(&self->notes,
-                   lltok_symbol_of_token(&self->ir->symbols, entity->token_kind[token],
-                                         token_text(entity, token), token_length(entity, token)));
-}
-
-/// Makes it the editor's entity. After a failure the syntax is empty.
-static inline const lltok_syntax *parse(struct editor *self, const lltok_entity *entity,
-                                        enum depth depth) {
-    self->entity = entity;
-    self->ir->out_of_memory |= lltok_parse(self->view->syntax, entity, depth) != LLTOK_OK;
+/// Parses the view's entity. After a failure the syntax is empty.
+static inline const lltok_syntax *parse(struct editor *self, enum depth depth) {
+    self->ir->out_of_memory |= lltok_parse(self->view->syntax, self->entity, depth) != LLTOK_OK;
     return self->view->syntax;
 }
 
-/// The next row from `row` on that has the value in a column of bytes, or else `count`.
-ALWAYS_INLINE uint32_t find_row(const uint8_t *column, uint32_t row, uint32_t count,
-                                uint8_t value) {
-    if (row == count || column[row] == value)
-        return row;
-    const uint8_t *found = memchr(column + row, value, count - row);
+/// The next index from `at` on that has the value in a column of bytes, or else `count`.
+ALWAYS_INLINE uint32_t find_in_column(const uint8_t *column, uint32_t at, uint32_t count,
+                                      uint8_t value) {
+    if (at == count || column[at] == value)
+        return at;
+    const uint8_t *found = memchr(column + at, value, count - at);
     return found ? (uint32_t)(found - column) : count;
 }
 
-/// Fills in the edits. `own` is the entity's note, or 0.
-void lltok_edit(struct editor *self, const lltok_entity *entity, uint32_t own);
+#define FOR_EACH_WITH(index, column, count, value)                                                 \
+    for (uint32_t index = 0; ((index) = find_in_column(column, index, count, value)) < (count);    \
+         (index)++)
 
-/// The same, to make the declaration of a function. False if its head has an error.
-bool lltok_edit_declaration(struct editor *self, const lltok_entity *entity, uint32_t own);
+// Writing, in in_place.c and layout.c. Each way appends to `text` and `references`.
 
-/// For a name of the syntax that is a global, and is not called.
-enum link_role lltok_role_of_global(const lltok_syntax *syntax, uint32_t name);
+/// Every byte that is not edited stays.
+void lltok_write_in_place(struct editor *editor);
 
-void lltok_free_editor(struct editor *self);
+/// One statement on each line, and a line break at the end.
+void lltok_write_normal_layout(struct editor *editor);
 
 /// The text of a token that an edit makes.
 struct word {
@@ -181,40 +224,8 @@ struct word {
 
 struct word lltok_word_for(uint32_t replacement, bool is_label);
 
-// The parts of lltok_edit(), in attributes.c, locals.c and metadata.c.
-
-void lltok_strip_attributes(struct editor *self);
-
-/// Gives numbers to the locals of a function, in `numbers` and in the addresses of its blocks.
-bool lltok_number_locals(struct editor *self, uint32_t function);
-void lltok_strip_names(struct editor *self);
-
-/// The address whose block is this one of the syntax's names, or NULL.
-struct block_address *lltok_block_address_at(struct editor *self, uint32_t name);
-
-enum age { AGE_UNKNOWN, AGE_OLD, AGE_NEW };
-
-/// What an entity shows of the release that it is for, as in `is_old`. It may parse the entity.
-enum age lltok_age_of(struct editor *self, const lltok_entity *entity);
-
-/// Lists the operands or the fields of a node in `items`, and returns how many there are.
-size_t lltok_list_items(struct editor *self, const lltok_entity *node);
-
-void lltok_edit_node(struct editor *self);
-void lltok_strip_metadata(struct editor *self);
-
-/// Drops the attachments, debug statements and groups that name what the module lacks.
-void lltok_drop_dangling(struct editor *self);
-
-// The two ways to carry edits out. Each appends to both buffers.
-
-/// Every other byte stays.
-void lltok_write_in_place(struct editor *editor, struct buffer *text, struct buffer *links);
-
-struct alphabet;
-
-/// One statement on each line, and a line break at the end.
-void lltok_write_normal_layout(struct editor *editor, const struct alphabet *alphabet,
-                               struct buffer *text, struct buffer *links);
+ALWAYS_INLINE const char *token_end(const lltok_entity *entity, uint32_t token) {
+    return token_text(entity, token) + token_length(entity, token);
+}
 
 #endif

@@ -1,6 +1,7 @@
-#include "tools/rewrite/gaps.h"
-
+// Writes what lies between the entities of a whole input, some of which are left out.
 #include <lltok/rewrite.h>
+
+#include "tools/rewrite/lines.h"
 
 static const char BYTE_ORDER_MARK[3] = {'\xEF', '\xBB', '\xBF'};
 

@@ -25,7 +25,7 @@ ALWAYS_INLINE void copy_up_to(struct writer *self, const char *at) {
 
 static void put_replacement(struct writer *self, uint32_t replacement, bool is_label) {
     const struct word word = lltok_word_for(replacement, is_label);
-    if (word.kind == LLTOK_KIND_LABEL_ID && self->editor->is_old)
+    if (word.kind == LLTOK_KIND_LABEL_ID && self->editor->module->is_old)
         self->page.out_of_memory |=
             !buffer_append(self->page.out, LABEL_COMMENT, strlen(LABEL_COMMENT));
     page_put(&self->page, word.text, word.text + word.size);
@@ -85,7 +85,7 @@ static void renumber_comment(struct writer *self, const char *at, const char *en
 static void write_gap_before(struct writer *self, uint32_t token) {
     const char *end = token_text(self->entity, token);
     copy_up_to(self, token_end(self->entity, token - 1));
-    if (has_flag(self->editor, LLTOK_STRIP_COMMENTS)) {
+    if (self->editor->flags & LLTOK_STRIP_COMMENTS) {
         lltok_put_without_comments(&self->page, self->done, end, "");
         self->done = end;
         return;
@@ -125,7 +125,17 @@ ALWAYS_INLINE size_t next_edit(const uint8_t *edits, size_t token, size_t count)
     return count;
 }
 
-void lltok_write_in_place(struct editor *editor, struct buffer *text, struct buffer *links) {
+static void mark_comments(struct editor *editor) {
+    const lltok_entity *entity = editor->entity;
+    if (!memchr(entity->text, ';', entity->size) && !memchr(entity->text, '/', entity->size))
+        return;
+    for (uint32_t token = 1; token < editor->end; token++)
+        if (token_text(entity, token) > token_end(entity, token - 1) + 1)
+            edits_of(editor)[token] |= EDIT_GAP;
+}
+
+void lltok_write_in_place(struct editor *editor) {
+    struct buffer *text = &editor->text;
     const lltok_entity *entity = editor->entity;
     const uint8_t *edits = ITEMS(uint8_t, editor->edits);
     const uint32_t *values = ITEMS(uint32_t, editor->values);
@@ -135,6 +145,8 @@ void lltok_write_in_place(struct editor *editor, struct buffer *text, struct buf
                             {.out = text, .start = text->size},
                             count > 0 ? token_end(entity, editor->end - 1) : entity->text,
                             entity->text};
+    if (editor->flags & LLTOK_STRIP_COMMENTS)
+        mark_comments(editor);
     for (size_t next = 0; (next = next_edit(edits, next, count)) < count; next++) {
         uint32_t token = (uint32_t)next;
         uint8_t edit = edits[token];
@@ -147,12 +159,12 @@ void lltok_write_in_place(struct editor *editor, struct buffer *text, struct buf
             put_replacement(&writer, values[token],
                             part_of(entity->token_kind[token]) == PART_LABEL);
             writer.done = token_end(entity, token);
-        } else if (edit & EDIT_LINK) {
+        } else if (edit & EDIT_REFERENCE) {
             size_t offset =
                 text->size - writer.page.start + (size_t)(token_text(entity, token) - writer.done);
-            struct link link = {(uint32_t)offset, token_length(entity, token), values[token],
-                                edit >> LINK_ROLE_SHIFT};
-            writer.page.out_of_memory |= !buffer_append(links, &link, sizeof link);
+            struct reference reference = {(uint32_t)offset, token_length(entity, token),
+                                          values[token], edit >> ROLE_SHIFT};
+            append(editor->ir, &editor->references, &reference, sizeof reference);
         }
     }
     copy_up_to(&writer, writer.end);

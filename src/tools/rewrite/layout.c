@@ -47,8 +47,8 @@ PASS void put_tokens(struct layout *shared, uint32_t token, uint32_t end) {
         if (!(edit & EDIT_REPLACE)) {
             const uint32_t length = token_length(&entity.view, token);
             put_word(&self, kind, token_text(&entity.view, token), length);
-            if (edit & EDIT_LINK)
-                add_link(&self, self.at - length, token);
+            if (edit & EDIT_REFERENCE)
+                add_reference(&self, self.at - length, token);
         } else if (LIKELY(values[token] < BY_BLOCK_NAME) && part_of(kind) != PART_LABEL) {
             put_space_for(&self, LLTOK_KIND_LOCAL_ID);
             *self.at = '%';
@@ -65,10 +65,9 @@ const struct alphabet lltok_text_alphabet = {1, put_tokens, put_word, start_line
 
 // Any alphabet.
 
-void lltok_put_replacement(struct layout *self, const struct alphabet *alphabet,
-                           uint32_t replacement, bool is_label) {
+void lltok_put_replacement(struct layout *self, uint32_t replacement, bool is_label) {
     const struct word word = lltok_word_for(replacement, is_label);
-    alphabet->put_word(self, word.kind, word.text, word.size);
+    self->editor->alphabet->put_word(self, word.kind, word.text, word.size);
 }
 
 /// Marks the first token that stays. One that goes as a whole has its mark already.
@@ -95,8 +94,8 @@ static void mark_lines(const struct editor *editor, const lltok_syntax *syntax) 
 
 /// Writes a local that the text leaves unwritten, after the tokens from `done` up to its place.
 /// Returns that place.
-static uint32_t put_unwritten(struct layout *self, const struct alphabet *alphabet, uint32_t local,
-                              uint32_t done) {
+static uint32_t put_unwritten(struct layout *self, uint32_t local, uint32_t done) {
+    const struct alphabet *alphabet = self->editor->alphabet;
     const lltok_syntax *syntax = self->editor->view->syntax;
     const uint32_t kind = syntax->local_kind[local], row = syntax->local_row[local];
     const uint32_t place = kind == LLTOK_LOCAL_PARAMETER ? syntax->operand_first[row]
@@ -105,42 +104,41 @@ static uint32_t put_unwritten(struct layout *self, const struct alphabet *alphab
     alphabet->put_tokens(self, done, place);
     if (kind != LLTOK_LOCAL_PARAMETER)
         alphabet->start_line(self, kind == LLTOK_LOCAL_RESULT ? LLTOK_KIND_LOCAL_ID : 0);
-    lltok_put_replacement(self, alphabet, ITEMS(uint32_t, self->editor->numbers)[local],
+    lltok_put_replacement(self, ITEMS(uint32_t, self->editor->numbers)[local],
                           kind == LLTOK_LOCAL_BLOCK);
     if (kind == LLTOK_LOCAL_RESULT) {
-        lltok_put_replacement(self, alphabet, BY_KEYWORD | LLTOK_KIND_EQUAL, false);
+        lltok_put_replacement(self, BY_KEYWORD | LLTOK_KIND_EQUAL, false);
         edits_of(self->editor)[place] &= (uint8_t)~EDIT_LINE;
     }
     return place;
 }
 
-void lltok_write_normal_layout(struct editor *editor, const struct alphabet *alphabet,
-                               struct buffer *text, struct buffer *links) {
+void lltok_write_normal_layout(struct editor *editor) {
+    const struct alphabet *alphabet = editor->alphabet;
+    struct buffer *text = &editor->text, *references = &editor->references;
     const lltok_syntax *syntax = editor->view->syntax;
     const size_t rows = (size_t)syntax->local_count + syntax->name_count + syntax->statement_count;
     const size_t room =
         editor->entity->size + editor->end + (rows + 2) * NUMBER_ROOM + TEXT_OVERRUN;
     if (!buffer_reserve(text, room * alphabet->unit) ||
-        !buffer_reserve(links, ((size_t)syntax->name_count + 2 * (size_t)editor->loop_count) *
-                                   sizeof(struct link))) {
+        !buffer_reserve(references, ((size_t)syntax->name_count + 2 * (size_t)editor->loop_count) *
+                                        sizeof(struct reference))) {
         editor->ir->out_of_memory = true;
         return;
     }
-    struct layout layout = {editor,
-                            text->data + text->size,
-                            text->data + text->size,
-                            (struct link *)(void *)(links->data + links->size),
-                            0,
-                            0};
+    struct layout layout = {.editor = editor,
+                            .start = text->data + text->size,
+                            .at = text->data + text->size,
+                            .reference = (void *)(references->data + references->size)};
     mark_lines(editor, syntax);
     uint32_t done = 0;
     // The entry block, which comes right after the parameters, gets no label.
     for (uint32_t local = 0; editor->renumbers && local < syntax->local_count; local++)
         if (syntax->local_token[local] == LLTOK_NONE && local != syntax->parameter_count)
-            done = put_unwritten(&layout, alphabet, local, done);
+            done = put_unwritten(&layout, local, done);
     alphabet->put_tokens(&layout, done, editor->end);
     if (layout.at > layout.start)
         alphabet->start_line(&layout, 0);
     text->size = (size_t)(layout.at - text->data);
-    links->size = (size_t)((char *)layout.link - links->data);
+    references->size = (size_t)((char *)layout.reference - references->data);
 }

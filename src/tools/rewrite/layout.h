@@ -10,7 +10,7 @@
 struct layout {
     const struct editor *editor;
     char *start, *at;
-    struct link *link;
+    struct reference *reference;
     lltok_kind before_previous, previous; ///< 0 where no space may follow.
 };
 
@@ -26,14 +26,13 @@ struct alphabet {
 
 extern const struct alphabet lltok_text_alphabet;
 
-/// Lists the link of a token that has been written from `first` on.
-ALWAYS_INLINE void add_link(struct layout *self, const char *first, uint32_t token) {
-    *self->link++ = (struct link){(uint32_t)(first - self->start), (uint32_t)(self->at - first),
-                                  ITEMS(uint32_t, self->editor->values)[token],
-                                  edits_of(self->editor)[token] >> LINK_ROLE_SHIFT};
+/// Lists the reference of a token that has been written from `first` on.
+ALWAYS_INLINE void add_reference(struct layout *self, const char *first, uint32_t token) {
+    *self->reference++ = (struct reference){
+        (uint32_t)(first - self->start), (uint32_t)(self->at - first),
+        ITEMS(uint32_t, self->editor->values)[token], edits_of(self->editor)[token] >> ROLE_SHIFT};
 }
 
-void lltok_put_replacement(struct layout *self, const struct alphabet *alphabet,
-                           uint32_t replacement, bool is_label);
+void lltok_put_replacement(struct layout *self, uint32_t replacement, bool is_label);
 
 #endif

@@ -1,8 +1,5 @@
 // Gives numbers to parameters, blocks and results in place of their names.
-#include "lex/kinds/spans.h"
 #include "support/decimal.h"
-#include "syntax/block_comments.h"
-#include "syntax/release.h"
 #include "tools/rewrite/editor.h"
 #include "tools/rewrite/lines.h"
 
@@ -27,35 +24,54 @@ struct word lltok_word_for(uint32_t replacement, bool is_label) {
     return word;
 }
 
-// Blocks that other entities name.
+// Blocks that other entities name, as in `blockaddress(@f, %a)`.
+
+struct block_address {
+    uint32_t replacement; ///< LLTOK_NONE until the function is numbered.
+    lltok_kind kind;      ///< Of the block's token.
+    bool is_late;         ///< It comes after the function, where LLVM takes no number for a block.
+};
 
 static struct block_address *address_at(const struct editor *self, size_t index) {
     return &ITEMS(struct block_address, self->block_addresses)[index];
 }
 
-struct block_address *lltok_block_address_at(struct editor *self, uint32_t name) {
+/// Puts the address's key into `bytes`, and returns its function's row or LLTOK_NONE. `name` is
+/// the block, and the name before it is the function.
+static uint32_t make_key(struct editor *self, uint32_t name) {
     const uint32_t *tokens = self->view->syntax->name_token;
-    const uint32_t function = name > 0 ? note_of_token(self, tokens[name - 1]) : 0;
+    const uint32_t function = name > 0 ? row_of_token(self, tokens[name - 1]) : LLTOK_NONE;
     self->bytes.size = 0;
-    if (!function || !append(self->ir, &self->bytes, &function, sizeof function) ||
-        !append(self->ir, &self->bytes, token_text(self->entity, tokens[name]),
-                token_length(self->entity, tokens[name])))
-        return NULL;
-    const int64_t index = buffer_reserve(&self->block_addresses, sizeof(struct block_address))
-                              ? lltok_intern(&self->block_keys, self->bytes.data, self->bytes.size)
-                              : NOT_INTERNED;
-    if (index == NOT_INTERNED) {
-        self->ir->out_of_memory = true;
-        return NULL;
+    append(self->ir, &self->bytes, &function, sizeof function);
+    append(self->ir, &self->bytes, token_text(self->entity, tokens[name]),
+           token_length(self->entity, tokens[name]));
+    return lacks_memory(self->ir) ? LLTOK_NONE : function;
+}
+
+void lltok_collect_foreign_blocks(struct editor *self, uint32_t row) {
+    const lltok_entity *entity = self->entity;
+    const lltok_syntax *syntax = self->view->syntax;
+    if (!lltok_view_row(self->view, row, PARSE_OPERANDS))
+        return;
+    FOR_EACH_WITH (name, syntax->name_role, syntax->name_count, LLTOK_NAME_FOREIGN_BLOCK) {
+        const uint32_t function = make_key(self, name);
+        if (function == LLTOK_NONE)
+            continue;
+        const struct block_address fresh = {LLTOK_NONE,
+                                            entity->token_kind[syntax->name_token[name]], false};
+        const int64_t index = lltok_intern(&self->block_keys, self->bytes.data, self->bytes.size);
+        self->ir->out_of_memory |= index == NOT_INTERNED;
+        if ((size_t)index == ITEM_COUNT(struct block_address, self->block_addresses) &&
+            append(self->ir, &self->block_addresses, &fresh, sizeof fresh))
+            lltok_prepend_to_row(self->module, BLOCK_ADDRESSES, function, (uint32_t)index);
+        if (lacks_memory(self->ir))
+            return;
+        // The normal form has variables before all functions, and functions in any order.
+        address_at(self, (size_t)index)->is_late |=
+            self->flags & LLTOK_REWRITE_NORMALIZE
+                ? entity->kind != LLTOK_SYMBOL_VARIABLE && entity->kind != LLTOK_ENTITY_DIRECTIVE
+                : function <= row;
     }
-    if ((size_t)index == ITEM_COUNT(struct block_address, self->block_addresses)) {
-        struct note *note = note_at(&self->notes, function);
-        *address_at(self, (size_t)index) = (struct block_address){
-            note->blocks, LLTOK_NONE, self->entity->token_kind[tokens[name]], false};
-        self->block_addresses.size += sizeof(struct block_address);
-        note->blocks = (uint32_t)index + 1;
-    }
-    return address_at(self, (size_t)index);
 }
 
 static uint32_t local_of_address(struct editor *self, size_t index) {
@@ -66,7 +82,8 @@ static uint32_t local_of_address(struct editor *self, size_t index) {
 }
 
 /// When no local has a name, LLVM's number for each is its place among the function's locals.
-bool lltok_number_locals(struct editor *self, uint32_t function) {
+static bool number_locals(struct editor *self, uint32_t row) {
+    const struct module *module = self->module;
     const uint32_t count = self->view->syntax->local_count;
     if (!buffer_reserve(&self->numbers, (count + (size_t)1) * sizeof(uint32_t))) {
         self->ir->out_of_memory = true;
@@ -75,31 +92,38 @@ bool lltok_number_locals(struct editor *self, uint32_t function) {
     uint32_t *numbers = ITEMS(uint32_t, self->numbers);
     for (uint32_t local = 0; local <= count; local++)
         numbers[local] = local;
-    const uint32_t last = note_at(&self->notes, function)->blocks;
-    if (!last)
+    if (!list_of_row(module, BLOCK_ADDRESSES, row))
         return true;
-    for (uint32_t at = last; at > 0; at = address_at(self, at - 1)->previous) {
-        const uint32_t local = local_of_address(self, at - 1);
-        if (local != LLTOK_NONE && address_at(self, at - 1)->is_late)
+    FOR_EACH_CELL (address, module, list_of_row(module, BLOCK_ADDRESSES, row)) {
+        const uint32_t local = local_of_address(self, address.value);
+        if (local != LLTOK_NONE && address_at(self, address.value)->is_late)
             numbers[local] |= BY_BLOCK_NAME;
     }
     for (uint32_t local = 0, next = 0; local < count; local++)
         numbers[local] = numbers[local] & BY_BLOCK_NAME ? numbers[local] : next++;
-    for (uint32_t at = last; at > 0; at = address_at(self, at - 1)->previous) {
-        const uint32_t local = local_of_address(self, at - 1);
-        address_at(self, at - 1)->replacement = local == LLTOK_NONE ? local : numbers[local];
-    }
     return true;
 }
 
+void lltok_number_foreign_blocks(struct editor *self, uint32_t row) {
+    if (!lltok_view_row(self->view, row, PARSE_OPERANDS) || !number_locals(self, row))
+        return;
+    FOR_EACH_CELL (address, self->module, list_of_row(self->module, BLOCK_ADDRESSES, row)) {
+        const uint32_t local = local_of_address(self, address.value);
+        if (local != LLTOK_NONE)
+            address_at(self, address.value)->replacement = ITEMS(uint32_t, self->numbers)[local];
+    }
+    state_of(self->module, row)->edited = NOT_EDITED;
+}
+
 static void edit_foreign_blocks(struct editor *self, const lltok_syntax *syntax) {
-    const uint32_t count = syntax->name_count;
-    for (uint32_t name = 0;
-         (name = find_row(syntax->name_role, name, count, LLTOK_NAME_FOREIGN_BLOCK)) < count;
-         name++) {
-        const struct block_address *address = lltok_block_address_at(self, name);
-        if (address && address->replacement != LLTOK_NONE)
-            replace_token(self, syntax->name_token[name], address->replacement);
+    FOR_EACH_WITH (name, syntax->name_role, syntax->name_count, LLTOK_NAME_FOREIGN_BLOCK) {
+        const int64_t index =
+            make_key(self, name) == LLTOK_NONE
+                ? NOT_INTERNED
+                : lltok_find_interned(&self->block_keys, self->bytes.data, self->bytes.size);
+        if (index != NOT_INTERNED && address_at(self, (size_t)index)->replacement != LLTOK_NONE)
+            replace_token(self, syntax->name_token[name],
+                          address_at(self, (size_t)index)->replacement);
     }
 }
 
@@ -107,7 +131,7 @@ static void edit_foreign_blocks(struct editor *self, const lltok_syntax *syntax)
 
 /// Old text has a comment in place of a numbered label, if the line has room for one.
 static bool can_be_comment(const struct editor *self, uint32_t label) {
-    return !has_flag(self, LLTOK_STRIP_COMMENTS) &&
+    return !(self->flags & LLTOK_STRIP_COMMENTS) &&
            lltok_skip_line_end(token_end(self->entity, label),
                                self->entity->text + self->entity->size);
 }
@@ -115,13 +139,15 @@ static bool can_be_comment(const struct editor *self, uint32_t label) {
 static void edit_labels(struct editor *self, const lltok_syntax *syntax) {
     for (uint32_t block = 0; block < syntax->block_count; block++) {
         const uint32_t local = syntax->block_local[block], label = syntax->local_token[local];
+        const uint32_t statement = syntax->block_statements[block];
+        const bool is_empty = statement == syntax->block_statements[block + 1];
         // The comments `; <label>:3` and `; preds = %a` name blocks.
-        edits_of(self)[syntax->block_first[block] + (label != LLTOK_NONE)] |= EDIT_GAP;
+        edits_of(self)[is_empty ? syntax->block_end[block] : syntax->statement_first[statement]] |=
+            EDIT_GAP;
         if (label == LLTOK_NONE || ITEMS(uint32_t, self->numbers)[local] & BY_BLOCK_NAME)
             continue;
-        if (block == 0 ? syntax->block_statements[1] > 0
-                       : self->is_old && !can_be_comment(self, label))
-            drop_line(self, label, label + 1);
+        if (block == 0 ? !is_empty : self->module->is_old && !can_be_comment(self, label))
+            drop_line(self, span_of_token(label));
     }
 }
 
@@ -129,12 +155,13 @@ void lltok_strip_names(struct editor *self) {
     const lltok_syntax *syntax = self->view->syntax;
     if (self->block_addresses.size > 0)
         edit_foreign_blocks(self, syntax);
-    if (self->entity->kind != LLTOK_SYMBOL_FUNCTION || !lltok_number_locals(self, self->own))
+    if (self->entity->kind != LLTOK_SYMBOL_FUNCTION || !number_locals(self, self->row))
         return;
     const uint32_t *numbers = ITEMS(uint32_t, self->numbers), count = syntax->local_count;
     const uint32_t *local_token = syntax->local_token, *name_token = syntax->name_token;
     const uint32_t *name_local = syntax->name_local, name_count = syntax->name_count;
-    const uint32_t unnamed = self->is_old || !self->entity->defined ? syntax->parameter_count : 0;
+    const uint32_t unnamed =
+        self->module->is_old || !self->entity->defined ? syntax->parameter_count : 0;
     uint8_t *edits = edits_of(self);
     uint32_t *values = ITEMS(uint32_t, self->values);
     for (uint32_t local = 0; local < count; local++) {
@@ -154,30 +181,4 @@ void lltok_strip_names(struct editor *self) {
     edits[self->end] = 0;
     edit_labels(self, syntax);
     self->renumbers = self->entity->defined;
-}
-
-// The text's release.
-
-ALWAYS_INLINE bool is_new_token(lltok_kind kind) {
-    return (kind == LLTOK_WORD_ptr) | (kind == LLTOK_KIND_LABEL_ID);
-}
-
-static bool is_old_word(lltok_kind kind) {
-    return lltok_last_release_of(kind) && lltok_last_release_of(kind) <= LLVM(8);
-}
-
-enum age lltok_age_of(struct editor *self, const lltok_entity *entity) {
-    const char *at = entity->text, *end = at + entity->size;
-    const size_t count = entity->token_count;
-    if (count_up_to(is_new_token, entity->token_kind, count) < count ||
-        lltok_first_release_of(entity) > LLVM(8))
-        return AGE_NEW;
-    for (; (at = memchr(at, ';', (size_t)(end - at))); at++)
-        if (STARTS_WITH(at, (size_t)(end - at), LABEL_COMMENT))
-            return AGE_OLD;
-    const struct properties all = properties_of(parse(self, entity, PARSE_DETAILS));
-    for (const struct property *property = all.first; property < all.end; property++)
-        if (property->role == PROPERTY_OLD_SYNTAX && property->value <= LLVM(8))
-            return AGE_OLD;
-    return count_up_to(is_old_word, entity->token_kind, count) < count ? AGE_OLD : AGE_UNKNOWN;
 }

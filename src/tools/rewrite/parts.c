@@ -14,32 +14,27 @@ void lltok_set_part(lltok_rewriter *self, bool is_part) {
 
 size_t lltok_size_of_part(const lltok_rewriter *part) {
     return part->is_part
-               ? part->part_entities.size + part->drafts.source.size + part->drafts.text.size
+               ? part->part_entities.size + part->module.source.size + part->editor.text.size
                : 0;
 }
 
-void lltok_add_to_part(lltok_rewriter *self, const lltok_entity *entity, bool is_chosen) {
-    struct drafts *drafts = &self->drafts;
-    struct ir *ir = drafts->editor.ir;
-    const symbol_id symbol = symbol_of_entity(ir, entity);
-    const bool needs_tokens =
-        entity->kind == LLTOK_ENTITY_DIRECTIVE || lltok_tells_of_others(drafts, entity, symbol);
-    const bool is_drafted = !needs_tokens && is_drafted_at_once(self, entity, symbol, is_chosen);
+void lltok_add_to_part(lltok_rewriter *self, const lltok_entity *entity, uint32_t facts) {
+    struct buffer *source = &self->module.source;
+    const bool needs_text =
+        !is_lone(self->flags) || facts & IS_LOOP || may_start_module(self, entity);
+    view_borrowed_entity(self->module.view, entity);
     const struct part_entity kept = {
         .head = *(const struct entity *)entity,
         .gap = self->gap_start,
-        .name = drafts->source.size,
-        .draft = is_drafted
-                     ? lltok_draft_entity(drafts, entity, note_of(&drafts->editor.notes, symbol))
-                     : NOT_DRAFTED,
-        .word = word_of_entity(entity),
-        .is_chosen = is_chosen,
-        .needs_tokens = needs_tokens};
-    append(ir, &drafts->source, entity->name, entity->name_size + 1);
-    if (needs_tokens || !is_lone(&drafts->editor))
-        append(ir, &drafts->source, entity->text, entity->size);
-    append(ir, &self->part_entities, &kept, sizeof kept);
-    self->gap_start = drafts->source.size;
+        .name = source->size,
+        .facts = facts,
+        .edited = is_edited_at_once(self->flags, entity, facts)
+                      ? lltok_edit(&self->editor, symbol_of_entity(self->ir, entity), LLTOK_NONE)
+                      : DROPPED};
+    append(self->ir, source, entity->name, entity->name_size + 1);
+    append(self->ir, source, entity->text, needs_text ? entity->size : 0);
+    append(self->ir, &self->part_entities, &kept, sizeof kept);
+    self->gap_start = source->size;
 }
 
 // The module's side.
@@ -48,57 +43,41 @@ void lltok_join_part(lltok_rewriter *self, lltok_rewriter *part) {
     lltok_check_readiness(self);
     if (!self->failure)
         self->failure = part->failure;
-    self->join = (struct join){.part = part, .notes = self->join.notes};
-    self->join.notes.size = 0;
+    self->join = (struct join){.part = part};
 }
 
-/// The module's note for one of the part's. Each name is looked up only once.
-static uint32_t note_in_module(lltok_rewriter *self, uint32_t id) {
-    uint32_t *note = &ITEMS(uint32_t, self->join.notes)[id];
-    if (*note)
-        return *note;
-    struct editor *editor = &self->drafts.editor;
-    const struct editor *part = &self->join.part->drafts.editor;
-    symbol_id symbol = note_at(&part->notes, id)->symbol;
-    const struct symbol_name name = name_of_symbol(&part->ir->symbols, symbol);
-    if (name.bytes)
-        symbol = lltok_symbol_named(&editor->ir->symbols, space_of(symbol), name.bytes, name.size);
-    return *note = note_of(&editor->notes, symbol);
-}
-
-uint32_t lltok_copy_draft(lltok_rewriter *self, uint32_t note) {
-    struct drafts *drafts = &self->drafts;
-    struct ir *ir = drafts->editor.ir;
-    const struct drafts *part = &self->join.part->drafts;
-    const struct draft original = draft_at(part, self->join.entity->draft);
-    struct draft copy = original;
-    copy.start = drafts->text.size;
-    copy.first_link = ITEM_COUNT(struct link, drafts->links);
-    copy.note = note;
-    const size_t notes_size = ITEM_COUNT(struct note, part->editor.notes.list) * sizeof(uint32_t);
-    if (self->join.notes.size == 0) {
-        ir->out_of_memory |= !buffer_append_padded(&self->join.notes, NULL, 0, notes_size);
-        self->join.notes.size = lacks_memory(ir) ? 0 : notes_size;
+uint32_t lltok_copy_edited(lltok_rewriter *self, symbol_id symbol, uint32_t row) {
+    struct editor *editor = &self->editor;
+    const struct editor *part = &self->join.part->editor;
+    if (self->join.entity->edited == DROPPED)
+        return DROPPED;
+    const struct edited original = edited_at(part, self->join.entity->edited);
+    struct edited copy = original;
+    copy.start = editor->text.size;
+    copy.first_reference = ITEM_COUNT(struct reference, editor->references);
+    copy.symbol = symbol;
+    copy.row = row;
+    for (uint32_t i = 0; i < original.reference_count; i++) {
+        struct reference reference = reference_at(part, original, i);
+        const struct symbol_name name = name_of_symbol(&part->ir->symbols, reference.symbol);
+        if (name.bytes)
+            reference.symbol = lltok_symbol_named(&self->ir->symbols, space_of(reference.symbol),
+                                                  name.bytes, name.size);
+        if (reference.role == AS_LOOP)
+            lltok_note_loop(&self->module, reference.symbol);
+        append(self->ir, &editor->references, &reference, sizeof reference);
     }
-    if (self->join.entity->draft >= NO_DRAFT || lacks_memory(ir))
-        return NO_DRAFT;
-    for (uint32_t i = 0; i < original.link_count; i++) {
-        struct link link = link_at(part, original, i);
-        link.note = note_in_module(self, link.note);
-        add_facts(&drafts->editor.notes, link.note, facts_of_role(link.role));
-        append(ir, &drafts->links, &link, sizeof link);
-    }
-    append(ir, &drafts->text, part->text.data + original.start, original.size);
-    append(ir, &drafts->list, &copy, sizeof copy);
-    return lacks_memory(ir) ? NO_DRAFT : (uint32_t)ITEM_COUNT(struct draft, drafts->list) - 1;
+    append(self->ir, &editor->text, part->text.data + original.start, original.size);
+    append(self->ir, &editor->edited, &copy, sizeof copy);
+    return lacks_memory(self->ir) ? DROPPED
+                                  : (uint32_t)ITEM_COUNT(struct edited, editor->edited) - 1;
 }
 
 void lltok_take_from_part(lltok_rewriter *self) {
     lltok_rewriter *part = self->join.part;
-    struct ir *ir = self->drafts.editor.ir;
-    const struct buffer *bytes = &part->drafts.source;
+    const struct buffer *bytes = &part->module.source;
     if (self->join.taken == ITEM_COUNT(struct part_entity, part->part_entities)) {
-        append(ir, &self->drafts.source, bytes->data + part->gap_start,
+        append(self->ir, &self->module.source, bytes->data + part->gap_start,
                bytes->size - part->gap_start);
         lltok_start_module(part);
         self->join.part = NULL;
@@ -106,17 +85,10 @@ void lltok_take_from_part(lltok_rewriter *self) {
     }
     struct part_entity *kept = &ITEMS(struct part_entity, part->part_entities)[self->join.taken++];
     lltok_entity *head = &kept->head.view;
-    const lltok_entity *entity = head;
-    append(ir, &self->drafts.source, bytes->data + kept->gap, kept->name - kept->gap);
+    append(self->ir, &self->module.source, bytes->data + kept->gap, kept->name - kept->gap);
     head->name = bytes->data + kept->name;
     head->text = head->name + head->name_size + 1;
-    if (kept->needs_tokens) {
-        part->next_text.size = 0;
-        append(ir, &part->next_text, head->text, head->size);
-        entity = lltok_entity_of_text(&self->drafts, &part->next_text, &kept->head);
-    }
-    self->join.entity = kept->needs_tokens ? NULL : kept;
-    if (entity)
-        lltok_take_in(self, entity, kept->is_chosen);
+    self->join.entity = kept;
+    lltok_take_in(self, head, kept->facts);
     self->join.entity = NULL;
 }

@@ -1,9 +1,9 @@
 // Lets several rewriters share the normal form of one module.
 //
-// Parsing and drafting an entity takes most of the time, and needs nothing of its module. So a part
+// Parsing and editing an entity takes most of the time, and needs nothing of its module. So a part
 // is a rewriter that only does that, for some entities from the middle of an input. The rewriter
 // that has the input's start then joins the parts in order. It takes each entity as it would have
-// taken the original, but copies the draft. So no result depends on where the input was cut.
+// taken the original, but copies the edited text. So no result depends on where the input was cut.
 #ifndef LLTOK_TOOLS_REWRITE_PARTS_H
 #define LLTOK_TOOLS_REWRITE_PARTS_H
 

@@ -4,7 +4,6 @@
 // the `.N` that a compiler has added to tell it from others, which leaves its stem. The first name
 // with a stem is then called by the stem alone, and later ones by the stem and `.1`, `.2` and so
 // on.
-#include "ir/spelling.h"
 #include "support/ascii.h"
 #include "support/decimal.h"
 #include "tools/rewrite/document.h"
@@ -21,40 +20,44 @@ static size_t stem_size(struct symbol_name name) {
     }
 }
 
-/// LLVM knows library functions by their names alone, and emits calls of them. Each has a plain
-/// identifier, which is not the mangled name of something static or nested.
-static bool may_name_library(const struct note *note, const char *stem, size_t size) {
-    if (!(note->facts & IS_LINKER_SYMBOL) || STARTS_WITH(stem, size, "_ZL") ||
-        STARTS_WITH(stem, size, "_ZN") || STARTS_WITH(stem, size, "_ZZ") ||
-        STARTS_WITH(stem, size, "_R"))
+/// LLVM knows library functions by their names alone, and emits calls of them. Those can bind to
+/// code or to an `internal` variable. Each has a plain identifier, which is not the mangled name of
+/// something static or nested.
+static bool may_name_library(const struct ir *ir, struct use use, const char *stem, size_t size) {
+    const uint32_t row = row_of_symbol(ir, use.symbol);
+    const bool can_bind = use.ways & IS_CALLED ||
+                          (row != LLTOK_NONE && (row_at(ir, row)->word == LLTOK_WORD_internal ||
+                                                 row_at(ir, row)->kind != LLTOK_SYMBOL_VARIABLE));
+    if (!can_bind || STARTS_WITH(stem, size, "_ZL") || STARTS_WITH(stem, size, "_ZN") ||
+        STARTS_WITH(stem, size, "_ZZ") || STARTS_WITH(stem, size, "_R"))
         return false;
     for (size_t i = 0; i < size; i++)
-        if (!is_letter(stem[i]) && !is_digit(stem[i]) && stem[i] != '_')
+        if (!is_word_byte(stem[i]))
             return false;
     return true;
 }
 
 /// A global with a suffix that the text never declares is taken for a local one. A name that starts
 /// with `\01` goes into assembly as it is.
-static bool is_renamed(const struct ir *ir, const struct note *note) {
-    if (space_of(note->symbol) != SPACE_GLOBAL)
-        return space_of(note->symbol) == SPACE_TYPE || is_numbered_space(space_of(note->symbol));
-    if (note->facts & (HAS_COMDAT | IS_IN_ASSEMBLY) ||
-        (note->facts & (IS_DEFINED | IS_LOCAL)) == IS_DEFINED)
+static bool is_renamed(const struct ir *ir, struct use use) {
+    if (space_of(use.symbol) != SPACE_GLOBAL)
+        return space_of(use.symbol) == SPACE_TYPE || is_numbered_space(space_of(use.symbol));
+    const uint32_t row = row_of_symbol(ir, use.symbol);
+    if (use.ways & IS_QUOTED || (row != LLTOK_NONE && !is_local_linkage(row_at(ir, row)->word)) ||
+        is_intrinsic(ir, use.symbol) || is_named_like(ir, use.symbol, "\1"))
         return false;
-    const struct symbol_name name = name_of_symbol(&ir->symbols, note->symbol);
-    if (is_intrinsic(ir, note->symbol) || is_named_like(ir, note->symbol, "\1"))
-        return false;
-    return stem_size(name) < name.size ||
-           (note->facts & IS_DEFINED && !may_name_library(note, name.bytes, name.size));
+    const struct symbol_name name = name_of_symbol(&ir->symbols, use.symbol);
+    return (stem_size(name) < name.size ||
+            (row != LLTOK_NONE && !may_name_library(ir, use, name.bytes, name.size))) &&
+           row_of_symbol(ir, same_name_in(&ir->symbols, SPACE_COMDAT, use.symbol)) == LLTOK_NONE;
 }
 
-bool lltok_awaits_linkage(const struct drafts *drafts, struct draft draft) {
-    for (uint32_t i = 0; i < draft.link_count; i++) {
-        const struct link link = link_at(drafts, draft, i);
-        const struct note *note = note_at(&drafts->editor.notes, link.note);
-        if (space_of(note->symbol) == SPACE_GLOBAL && !(note->facts & IS_DEFINED) &&
-            link.size > 0 && is_renamed(drafts->editor.ir, note))
+bool lltok_awaits_linkage(const struct editor *editor, struct edited edited) {
+    for (uint32_t i = 0; i < edited.reference_count; i++) {
+        const struct reference reference = reference_at(editor, edited, i);
+        if (space_of(reference.symbol) == SPACE_GLOBAL && reference.size > 0 &&
+            row_of_symbol(editor->ir, reference.symbol) == LLTOK_NONE &&
+            is_renamed(editor->ir, (struct use){.symbol = reference.symbol}))
             return true;
     }
     return false;
@@ -64,37 +67,29 @@ bool lltok_awaits_linkage(const struct drafts *drafts, struct draft draft) {
 
 static void put_suffix(struct document *self, uint32_t number) {
     char suffix[MOST_DIGITS + 1] = ".";
-    append(self->drafts->editor.ir, &self->name, suffix,
+    append(self->ir, &self->name, suffix,
            number > 0 ? (size_t)(write_decimal(suffix + 1, number) - suffix) : 0);
 }
 
-/// The note of the document's symbol that has the name, or 0.
-static uint32_t find_reached(const struct document *self, enum space space, const char *name,
-                             size_t size) {
-    const int64_t index =
-        lltok_find_interned(&self->drafts->editor.ir->symbols.names[space], name, size);
-    const uint32_t note = index == NOT_INTERNED
-                              ? 0
-                              : find_note(notes_of(self), (symbol_id)index << SPACE_BITS | space);
-    return is_reached(self, note) ? note : 0;
+/// The use of the symbol whose token is in `name`, or NULL.
+static const struct use *find_use_of_name(const struct document *self, enum space space) {
+    return find_use(self, lltok_find_symbol(&self->ir->symbols, space, self->name.data + 1,
+                                            self->name.size - 1));
 }
 
-/// Whether the document has a symbol that keeps the name. `comdat` goes along with the subject.
-static bool is_taken(const struct document *self, uint32_t id, uint32_t comdat, const char *name,
-                     size_t size) {
-    const uint32_t global = find_reached(self, SPACE_GLOBAL, name, size);
-    const uint32_t other = id == self->subject ? find_reached(self, SPACE_COMDAT, name, size) : 0;
-    return (other && other != comdat) ||
-           (global && global != self->subject &&
-            !is_renamed(self->drafts->editor.ir, note_at(notes_of(self), global)));
+/// Whether another symbol keeps the name in `name`. The subject's comdat goes along with it.
+static bool is_taken(const struct document *self, symbol_id symbol) {
+    const struct use *global = find_use_of_name(self, SPACE_GLOBAL);
+    const struct use *comdat =
+        symbol == self->subject ? find_use_of_name(self, SPACE_COMDAT) : NULL;
+    return (comdat && comdat->symbol != same_name_in(&self->ir->symbols, SPACE_COMDAT, symbol)) ||
+           (global && global->symbol != self->subject && !is_renamed(self->ir, *global));
 }
 
 /// The number of the next suffix that is free for the stem, or 0 for none.
-static uint32_t next_suffix(struct document *self, uint32_t id, uint32_t comdat, const char *stem,
-                            size_t size) {
-    struct ir *ir = self->drafts->editor.ir;
-    const struct note *note = note_at(notes_of(self), id);
-    const bool is_type = space_of(note->symbol) == SPACE_TYPE;
+static uint32_t next_suffix(struct document *self, struct use use, const char *stem, size_t size) {
+    struct ir *ir = self->ir;
+    const bool is_type = space_of(use.symbol) == SPACE_TYPE;
     self->name.size = 0;
     const bool has_room = append(ir, &self->name, is_type ? "%" : "@", 1) &&
                           append(ir, &self->name, stem, size) &&
@@ -108,37 +103,36 @@ static uint32_t next_suffix(struct document *self, uint32_t id, uint32_t comdat,
     if ((size_t)index == ITEM_COUNT(uint32_t, self->stem_uses))
         append(ir, &self->stem_uses, &(uint32_t){0}, sizeof(uint32_t));
     uint32_t *uses = &ITEMS(uint32_t, self->stem_uses)[index];
-    *uses += *uses == 0 && !is_type && may_name_library(note, stem, size);
+    *uses += *uses == 0 && !is_type && may_name_library(ir, use, stem, size);
     for (; !is_type && !lacks_memory(ir); ++*uses) {
         self->name.size = size + 1;
         put_suffix(self, *uses);
-        if (!is_taken(self, id, comdat, self->name.data + 1, self->name.size - 1))
+        if (!is_taken(self, use.symbol))
             break;
     }
     return (*uses)++;
 }
 
 /// Gives the symbol the token in `name`.
-static void set_spelling(struct document *self, uint32_t id, lltok_kind kind) {
-    const struct alphabet *alphabet = self->drafts->alphabet;
+static void set_spelling(struct document *self, struct use *use, lltok_kind kind) {
+    const struct alphabet *alphabet = self->editor->alphabet;
     struct buffer *spellings = &self->spellings;
-    struct ir *ir = self->drafts->editor.ir;
-    ir->out_of_memory |=
+    self->ir->out_of_memory |=
         !buffer_reserve(&self->name, TEXT_OVERRUN) ||
         !buffer_reserve(spellings,
                         sizeof(uint32_t) + (self->name.size + 1 + TEXT_OVERRUN) * alphabet->unit);
-    self->drafts->is_too_large |= spellings->size >= KEEPS_SPELLING;
-    if (lacks_memory(ir) || self->drafts->is_too_large)
+    self->editor->is_too_large |= spellings->size >= KEEPS_SPELLING;
+    if (lacks_memory(self->ir) || self->editor->is_too_large)
         return;
     char *start = spellings->data + spellings->size + sizeof(uint32_t);
     struct layout layout = {.start = start, .at = start};
     alphabet->put_word(&layout, kind, self->name.data, self->name.size);
     memcpy(start - sizeof(uint32_t), &(uint32_t){(uint32_t)(layout.at - start)}, sizeof(uint32_t));
-    note_at(notes_of(self), id)->spelling = (uint32_t)spellings->size;
+    use->spelling = (uint32_t)spellings->size;
     spellings->size = (size_t)(layout.at - spellings->data);
 }
 
-static void give_number(struct document *self, uint32_t id, enum space space) {
+static void give_number(struct document *self, struct use *use) {
     static const struct {
         char sigil;
         lltok_kind kind;
@@ -146,95 +140,58 @@ static void give_number(struct document *self, uint32_t id, enum space space) {
                              [SPACE_NUMBERED_TYPE] = {'%', LLTOK_KIND_LOCAL_ID},
                              [SPACE_NODE] = {'!', LLTOK_KIND_METADATA_ID},
                              [SPACE_GROUP] = {'#', LLTOK_KIND_ATTRIBUTE_GROUP_ID}};
+    const enum space space = space_of(use->symbol);
     char text[MOST_DIGITS + 1] = {TOKENS[space].sigil};
     self->name.size = 0;
-    append(self->drafts->editor.ir, &self->name, text,
+    append(self->ir, &self->name, text,
            (size_t)(write_decimal(text + 1, self->numbers[space]++) - text));
-    set_spelling(self, id, TOKENS[space].kind);
+    set_spelling(self, use, TOKENS[space].kind);
 }
 
-static void give_suffix(struct document *self, uint32_t id, symbol_id symbol) {
-    struct ir *ir = self->drafts->editor.ir;
+static void give_suffix(struct document *self, struct use *use) {
+    const enum space space = space_of(use->symbol);
     struct symbol_name name = {0};
     name.bytes =
-        interned_string(&ir->symbols.names[space_of(symbol)], index_of_symbol(symbol), &name.size);
+        interned_string(&self->ir->symbols.names[space], index_of_symbol(use->symbol), &name.size);
     const size_t stem = stem_size(name);
-    const uint32_t suffix = next_suffix(self, id, 0, name.bytes, stem);
+    const uint32_t suffix = next_suffix(self, *use, name.bytes, stem);
     if (suffix == 0 && stem == name.size)
         return;
     self->name.size = 0;
-    ir->out_of_memory |= !lltok_spell_symbol(ir, symbol, SIZE_MAX - 1, &self->name);
-    if (lacks_memory(ir))
+    append_symbol(self->ir, &self->name, use->symbol);
+    if (lacks_memory(self->ir))
         return;
     const bool is_quoted = self->name.data[1] == '"';
     self->name.size -= name.size - stem + is_quoted;
     put_suffix(self, suffix);
-    append(ir, &self->name, "\"", is_quoted);
-    set_spelling(self, id,
-                 space_of(symbol) == SPACE_TYPE ? LLTOK_KIND_LOCAL_NAME : LLTOK_KIND_GLOBAL_NAME);
+    append(self->ir, &self->name, "\"", is_quoted);
+    set_spelling(self, use, space == SPACE_TYPE ? LLTOK_KIND_LOCAL_NAME : LLTOK_KIND_GLOBAL_NAME);
 }
 
-void lltok_rename(struct document *self, uint32_t id) {
-    const struct editor *editor = &self->drafts->editor;
-    lltok_reach(self, id);
-    struct note *note = note_at(notes_of(self), id);
-    const enum space space = space_of(note->symbol);
-    if (id && note->spelling != NOT_SPELLED)
+void lltok_rename(struct document *self, struct use *use) {
+    const enum space space = space_of(use->symbol);
+    if (use->spelling != NOT_SPELLED)
         return;
-    note->spelling = KEEPS_SPELLING;
-    if (!id || !(has_flag(editor, LLTOK_REWRITE_NORMALIZE) ? is_renamed(editor->ir, note)
-                                                           : space == SPACE_NUMBERED_GLOBAL))
+    use->spelling = KEEPS_SPELLING;
+    if (self->module->flags & LLTOK_REWRITE_NORMALIZE ? !is_renamed(self->ir, *use)
+                                                      : space != SPACE_NUMBERED_GLOBAL)
         return;
     if (is_numbered_space(space))
-        give_number(self, id, space);
+        give_number(self, use);
     else
-        give_suffix(self, id, note->symbol);
+        give_suffix(self, use);
 }
 
-void lltok_hide_name(struct document *self, uint32_t id) {
-    struct ir *ir = self->drafts->editor.ir;
-    if (!is_reached(self, id) || has_fact(notes_of(self), id, IS_IN_ASSEMBLY))
+void lltok_hide_name(struct document *self, symbol_id function) {
+    struct use *use = find_use(self, function);
+    if (!use || use->ways & IS_QUOTED)
         return;
-    const struct symbol_name name =
-        name_of_symbol(&ir->symbols, note_at(notes_of(self), id)->symbol);
-    const uint32_t comdat =
-        name.bytes ? find_reached(self, SPACE_COMDAT, name.bytes, name.size) : 0;
-    self->subject = id;
-    next_suffix(self, id, comdat, ".self", strlen(".self"));
-    set_spelling(self, id, LLTOK_KIND_GLOBAL_NAME);
-    if (comdat && !lacks_memory(ir)) {
+    struct use *comdat = find_use(self, same_name_in(&self->ir->symbols, SPACE_COMDAT, function));
+    self->subject = function;
+    next_suffix(self, *use, ".self", strlen(".self"));
+    set_spelling(self, use, LLTOK_KIND_GLOBAL_NAME);
+    if (comdat && !lacks_memory(self->ir)) {
         *self->name.data = '$';
         set_spelling(self, comdat, LLTOK_KIND_COMDAT_NAME);
     }
-}
-
-// Using them.
-
-void lltok_write_draft(struct document *self, struct draft draft, struct buffer *out) {
-    struct drafts *drafts = self->drafts;
-    struct ir *ir = drafts->editor.ir;
-    const char *text = drafts->text.data + draft.start;
-    const bool renames =
-        has_flag(&drafts->editor, LLTOK_REWRITE_NORMALIZE) || self->numbers_globals;
-    size_t done = 0;
-    for (uint32_t i = 0; i < draft.link_count; i++) {
-        struct link link = link_at(drafts, draft, i);
-        if (is_empty_loop(drafts, link) && i + 1 < draft.link_count) {
-            append(ir, out, text + done, link.offset - done);
-            link = link_at(drafts, draft, ++i);
-            done = (size_t)link.offset + link.size;
-        } else if (renames && link.size > 0 && link.role != LINK_COMDAT && link.role != LINK_LOOP) {
-            const struct note *note = note_at(notes_of(self), link.note);
-            if (note->document != self->number || note->spelling == NOT_SPELLED)
-                lltok_rename(self, link.note);
-            if (note->spelling == KEEPS_SPELLING)
-                continue;
-            uint32_t size = 0;
-            memcpy(&size, self->spellings.data + note->spelling, sizeof size);
-            append(ir, out, text + done, link.offset - done);
-            append(ir, out, self->spellings.data + note->spelling + sizeof size, size);
-            done = (size_t)link.offset + link.size;
-        }
-    }
-    append(ir, out, text + done, draft.size - done);
 }
