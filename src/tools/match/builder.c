@@ -113,6 +113,7 @@ static bool add_variable(struct builder *self, const char *name, size_t size, ui
     const int64_t index = lltok_intern(&self->pattern->variables, name, size);
     *variable = (uint32_t)index;
     if (!check_memory(self, index != NOT_INTERNED && !self->evaluator.out_of_memory &&
+                                lltok_intern(&self->variables, name, size) != NOT_INTERNED &&
                                 (*variable < kinds->size || buffer_append(kinds, &kind, 1))))
         return false;
     return ITEMS(uint8_t, *kinds)[index] == kind ||
@@ -129,23 +130,10 @@ bool lltok_make_binder(struct builder *self, struct binder *binder, uint32_t tok
                : lltok_refuse(self, token, token + 1, "this is the name of an instruction");
 }
 
-static bool is_binder_of(struct binder binder, uint32_t variable) {
-    return binder.is_used && binder.variable == variable;
-}
-
-bool lltok_graph_has_variable(const struct builder *self, uint32_t variable) {
-    bool has_it = false;
-    for (uint32_t i = 0; i < self->graph->node_count; i++) {
-        const struct node *node = &self->graph->nodes[i];
-        has_it |= is_binder_of(node->type_variable, variable) ||
-                  is_binder_of(node->predicate_variable, variable);
-        for (uint32_t j = 0; j < count_terms(node); j++) {
-            const struct term *term = &terms_of(node)[j];
-            has_it |= (term->kind == TERM_VARIABLE && term->index == variable) ||
-                      is_binder_of(term->type_variable, variable);
-        }
-    }
-    return has_it;
+bool lltok_find_variable(const struct builder *self, const char *name, size_t size,
+                         uint32_t *variable) {
+    *variable = (uint32_t)lltok_find_interned(&self->pattern->variables, name, size);
+    return lltok_find_interned(&self->variables, name, size) != NOT_INTERNED;
 }
 
 bool lltok_add_step(struct builder *self, struct step step, uint16_t *index) {

@@ -13,7 +13,8 @@ struct builder {
     const lltok_entity *entity;
     uint64_t offset; ///< In the pattern's text, of the text that the entity came from.
     struct evaluator evaluator;
-    struct interner parts; ///< The names that the graph's nodes have.
+    struct interner variables; ///< Those that the graph has, of all that the pattern has.
+    struct interner parts;     ///< The names that the graph's nodes have.
     uint8_t part_nodes[MOST_NODES];
     lltok_status status;
     lltok_pattern_error *error; ///< Its line and column are set last.
@@ -65,8 +66,9 @@ bool lltok_name_part(struct builder *self, const char *name, size_t size, uint32
 /// Makes the token a variable of that LLTOK_VARIABLE_... kind.
 bool lltok_make_binder(struct builder *self, struct binder *binder, uint32_t token, uint8_t kind);
 
-/// Whether some node of the graph that is being read has the variable.
-bool lltok_graph_has_variable(const struct builder *self, uint32_t variable);
+/// Stores the variable's index in the pattern. False unless the graph that is being read has it.
+bool lltok_find_variable(const struct builder *self, const char *name, size_t size,
+                         uint32_t *variable);
 
 /// Stores the step's index. The step that is added last is the graph's condition.
 bool lltok_add_step(struct builder *self, struct step step, uint16_t *index);

@@ -52,7 +52,7 @@ static bool has_name(struct comparer *self, const struct term *term, uint32_t op
     // A chain that is longer than there are names has come round in a circle.
     for (size_t steps = 0; !fits_name(self, term, name); steps++)
         if (!follow_alias(self->aliases, &alias, &name) ||
-            steps == interned_count(&self->aliases->keys) || --*self->allowance <= 0)
+            steps == interned_count(&self->aliases->keys) || --*self->budget <= 0)
             return false;
     return true;
 }

@@ -12,7 +12,7 @@ struct comparer {
     struct evaluator evaluator;
     const struct aliases *aliases; ///< Of the function's text, or NULL.
     struct buffer alias_key, qualifiers;
-    int64_t *allowance; ///< Each step along a chain of aliases takes 1.
+    int64_t *budget; ///< Each step along a chain of aliases takes 1.
     /// A decimal without a type, such as 255, that has met its own bits as a negative number.
     const struct term *signed_miss;
     bool takes_bits; ///< Such a decimal matches them.

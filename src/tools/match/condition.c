@@ -209,9 +209,9 @@ static struct integer width_of(struct workspace *work, const struct step *name) 
     return width > 0 ? plain(width) : UNKNOWN;
 }
 
-static struct integer ask_about_places(struct workspace *work, const struct step *steps,
-                                       const struct step *step) {
-    struct places *places = &work->places;
+static struct integer ask_about_relations(struct workspace *work, const struct step *steps,
+                                          const struct step *step) {
+    struct relations *relations = &work->relations;
     const uint32_t a = statement_of(work, &steps[step->parts[0]]);
     const uint32_t b =
         step->operation == DO_LOOP_DEPTH ? a : statement_of(work, &steps[step->parts[1]]);
@@ -219,15 +219,15 @@ static struct integer ask_about_places(struct workspace *work, const struct step
         return UNKNOWN;
     switch (step->operation) {
     case DO_LOOP_DEPTH:
-        return plain_or_unknown(lltok_loop_depth(places, a));
+        return plain_or_unknown(lltok_loop_depth(relations, a));
     case DO_SAME_BLOCK:
-        return plain(block_of(places->syntax, a) == block_of(places->syntax, b));
+        return plain(block_of(relations->syntax, a) == block_of(relations->syntax, b));
     case DO_DOMINATES:
-        return plain_or_unknown(lltok_statement_dominates(places, a, b));
+        return plain_or_unknown(lltok_statement_dominates(relations, a, b));
     case DO_NO_WRITE_BETWEEN:
-        return plain_or_unknown(lltok_no_write_between(places, a, b));
+        return plain_or_unknown(lltok_no_write_between(relations, a, b));
     default:
-        return plain_or_unknown(lltok_edge_dominates(places, a, step->index, b));
+        return plain_or_unknown(lltok_edge_dominates(relations, a, step->index, b));
     }
 }
 
@@ -272,7 +272,7 @@ static struct integer evaluate(struct workspace *work, const struct step *steps,
         return operation == DO_VARIABLE ? value_of_variable(work, step->index) : UNKNOWN;
     if (operation >= DO_WIDTH)
         return operation == DO_WIDTH ? width_of(work, &steps[step->parts[0]])
-                                     : ask_about_places(work, steps, step);
+                                     : ask_about_relations(work, steps, step);
     if (operation >= DO_BOTH)
         return evaluate_logic(work, steps, step);
     const struct integer a = evaluate(work, steps, step->parts[0]);
@@ -291,6 +291,6 @@ static struct integer evaluate(struct workspace *work, const struct step *steps,
 // NOLINTEND(misc-no-recursion)
 
 bool lltok_meets_condition(struct workspace *work, const struct graph *graph) {
-    work->allowance--;
+    work->budget--;
     return is_true(evaluate(work, ITEMS(struct step, graph->steps), count_steps(graph) - 1));
 }

@@ -2,26 +2,25 @@
 
 #include "tools/match/pattern.h"
 
-/// About how many of 1,000 functions that compilers write have the word. Only speed depends on it.
+/// About how many of 1,000 functions that compilers write have the opcode. Only speed depends on
+/// it.
 static uint32_t frequency_of(lltok_kind word) {
     static const uint16_t FREQUENCIES[] = {
-        [LLTOK_WORD_ret] = 1000,        [LLTOK_WORD_call] = 900,
-        [LLTOK_WORD_load] = 850,        [LLTOK_WORD_store] = 800,
-        [LLTOK_WORD_alloca] = 700,      [LLTOK_WORD_getelementptr] = 650,
-        [LLTOK_WORD_inbounds] = 640,    [LLTOK_WORD_nuw] = 600,
-        [LLTOK_WORD_br] = 600,          [LLTOK_WORD_icmp] = 500,
-        [LLTOK_WORD_unreachable] = 300, [LLTOK_WORD_phi] = 300,
-        [LLTOK_WORD_add] = 280,         [LLTOK_WORD_nsw] = 250,
-        [LLTOK_WORD_invoke] = 200,      [LLTOK_WORD_landingpad] = 200,
-        [LLTOK_WORD_resume] = 180,      [LLTOK_WORD_extractvalue] = 180,
-        [LLTOK_WORD_zext] = 170,        [LLTOK_WORD_sub] = 160,
-        [LLTOK_WORD_and] = 150,         [LLTOK_WORD_select] = 140,
-        [LLTOK_WORD_ptrtoint] = 130,    [LLTOK_WORD_trunc] = 120,
-        [LLTOK_WORD_shl] = 110,         [LLTOK_WORD_sext] = 100,
-        [LLTOK_WORD_or] = 100,          [LLTOK_WORD_switch] = 90,
-        [LLTOK_WORD_insertvalue] = 80,  [LLTOK_WORD_lshr] = 70,
-        [LLTOK_WORD_mul] = 60,          [LLTOK_WORD_ashr] = 60,
-        [LLTOK_WORD_xor] = 50,
+        [LLTOK_WORD_ret] = 1000,         [LLTOK_WORD_call] = 900,
+        [LLTOK_WORD_load] = 850,         [LLTOK_WORD_store] = 800,
+        [LLTOK_WORD_alloca] = 700,       [LLTOK_WORD_getelementptr] = 650,
+        [LLTOK_WORD_br] = 600,           [LLTOK_WORD_icmp] = 500,
+        [LLTOK_WORD_unreachable] = 300,  [LLTOK_WORD_phi] = 300,
+        [LLTOK_WORD_add] = 280,          [LLTOK_WORD_invoke] = 200,
+        [LLTOK_WORD_landingpad] = 200,   [LLTOK_WORD_resume] = 180,
+        [LLTOK_WORD_extractvalue] = 180, [LLTOK_WORD_zext] = 170,
+        [LLTOK_WORD_sub] = 160,          [LLTOK_WORD_and] = 150,
+        [LLTOK_WORD_select] = 140,       [LLTOK_WORD_ptrtoint] = 130,
+        [LLTOK_WORD_trunc] = 120,        [LLTOK_WORD_shl] = 110,
+        [LLTOK_WORD_sext] = 100,         [LLTOK_WORD_or] = 100,
+        [LLTOK_WORD_switch] = 90,        [LLTOK_WORD_insertvalue] = 80,
+        [LLTOK_WORD_lshr] = 70,          [LLTOK_WORD_mul] = 60,
+        [LLTOK_WORD_ashr] = 60,          [LLTOK_WORD_xor] = 50,
     };
     return word < COUNT_OF(FREQUENCIES) && FREQUENCIES[word] ? FREQUENCIES[word] : 20;
 }
@@ -33,15 +32,11 @@ static uint32_t frequency_of_opcodes(const struct node *node) {
     return sum;
 }
 
-void lltok_sort_by_rarity(struct graph *graph) {
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        uint32_t place = node, frequency = frequency_of_opcodes(&graph->nodes[node]);
-        for (; place > 0 &&
-               frequency_of_opcodes(&graph->nodes[graph->by_rarity[place - 1]]) > frequency;
-             place--)
-            graph->by_rarity[place] = graph->by_rarity[place - 1];
-        graph->by_rarity[place] = (uint8_t)node;
-    }
+static const struct node *rarest_node(const struct graph *graph) {
+    const struct node *rarest = graph->nodes;
+    for (const struct node *node = rarest; node < graph->nodes + graph->node_count; node++)
+        rarest = frequency_of_opcodes(node) < frequency_of_opcodes(rarest) ? node : rarest;
+    return rarest;
 }
 
 /// The longest run of a global's name that is surely there. Its size is 0 if there is none.
@@ -79,7 +74,7 @@ static bool add_needles(const lltok_pattern *pattern, const struct graph *graph,
     }
     if (name_size >= 3)
         return add_needle(needles, name, name_size);
-    const struct node *rarest = &graph->nodes[graph->by_rarity[0]];
+    const struct node *rarest = rarest_node(graph);
     for (lltok_kind opcode = 0; (opcode = next_opcode(rarest, opcode));)
         if (!add_needle(needles, lltok_kind_spelling(opcode), strlen(lltok_kind_spelling(opcode))))
             return false;

@@ -8,9 +8,6 @@
 
 struct graph;
 
-/// Fills the graph's `by_rarity`.
-void lltok_sort_by_rarity(struct graph *graph);
-
 /// Adds strings, none empty, so that the unescaped text of any function with a match holds one of
 /// them. False if memory is short.
 bool lltok_list_pattern_needles(const lltok_pattern *pattern, struct interner *needles);

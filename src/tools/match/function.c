@@ -39,9 +39,9 @@ static bool check_statements(struct proof *self) {
 }
 
 bool lltok_find_node(struct proof *self, uint32_t statement, uint32_t *node) {
-    for (*node = 0; *node < self->builder->graph->node_count; ++*node)
-        if (self->statements[*node] == statement)
-            return true;
+    if ((*node = node_of(self, statement)) != LLTOK_NONE)
+        return true;
+    *node = self->builder->graph->node_count;
     if (!lltok_add_node(self->builder, self->syntax->statement_opcode[statement]))
         return false;
     self->statements[*node] = statement;

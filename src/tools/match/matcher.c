@@ -5,7 +5,7 @@
 #include "tools/match/search.h"
 
 /// What the searches may spend in a function, besides what each root adds.
-enum { ALLOWANCE_FOR_FUNCTION = 1 << 21 };
+enum { BUDGET_FOR_FUNCTION = 1 << 21 };
 
 struct lltok_matcher {
     struct workspace work;
@@ -57,9 +57,9 @@ static bool try_search(lltok_matcher *self) {
         memset(self->work.bindings, 0xFF, self->match.variable_count * sizeof(uint32_t));
     self->work.lacks_bits = false;
     const bool matches = lltok_matches_at(search, self->root);
-    if (self->work.comparer.evaluator.out_of_memory || self->work.places.out_of_memory)
+    if (self->work.comparer.evaluator.out_of_memory || self->work.relations.out_of_memory)
         self->status = LLTOK_ERROR_MEMORY;
-    else if (!matches && (self->work.allowance <= 0 || self->work.lacks_bits))
+    else if (!matches && (self->work.budget <= 0 || self->work.lacks_bits))
         self->status = LLTOK_ERROR_RANGE;
     if (self->status == LLTOK_ERROR_RANGE)
         self->met_wide_constant = self->work.lacks_bits;
@@ -104,11 +104,11 @@ static void start_comparer(struct workspace *work, const lltok_pattern *pattern,
                            const lltok_syntax *syntax) {
     work->comparer.pattern = pattern;
     work->comparer.syntax = syntax;
-    work->comparer.allowance = &work->allowance;
+    work->comparer.budget = &work->budget;
     work->comparer.signed_miss = NULL;
     work->comparer.takes_bits = false;
     restart_evaluator(&work->comparer.evaluator);
-    work->allowance = ALLOWANCE_FOR_FUNCTION;
+    work->budget = BUDGET_FOR_FUNCTION;
 }
 
 bool lltok_is_worth_parsing(lltok_matcher *matcher, const lltok_pattern *pattern,
@@ -121,7 +121,7 @@ bool lltok_is_worth_parsing(lltok_matcher *matcher, const lltok_pattern *pattern
         if (lltok_has_opcodes(entity, graph) &&
             lltok_has_instructions(&work->comparer, scratch, entity, graph))
             return true;
-    return work->comparer.evaluator.out_of_memory || work->allowance <= 0;
+    return work->comparer.evaluator.out_of_memory || work->budget <= 0;
 }
 
 lltok_status lltok_matcher_start(lltok_matcher *matcher, const lltok_pattern *pattern,
@@ -133,7 +133,7 @@ lltok_status lltok_matcher_start(lltok_matcher *matcher, const lltok_pattern *pa
         return matcher->status = LLTOK_ERROR_MEMORY;
     struct workspace *work = &matcher->work;
     start_comparer(work, pattern, syntax);
-    start_places(&work->places, syntax, &work->allowance);
+    start_relations(&work->relations, syntax, &work->budget);
     work->bindings = ITEMS(uint32_t, matcher->bindings);
     memset(work->bindings, 0xFF, variables * sizeof(uint32_t)); // LLTOK_NONE
     matcher->search_count = matcher->next_search = matcher->root = 0;
@@ -196,12 +196,12 @@ void lltok_matcher_free(lltok_matcher *matcher) {
         search_free(&ITEMS(struct search, matcher->searches)[i]);
     buffer_free(&matcher->searches);
     comparer_free(&matcher->work.comparer);
-    lltok_free_places(&matcher->work.places);
+    lltok_free_relations(&matcher->work.relations);
     buffer_free(&matcher->bindings);
     lltok_free_aliases(&matcher->aliases);
     free(matcher);
 }
 
 bool lltok_has_used_flow(const lltok_matcher *matcher) {
-    return matcher->work.places.has_flow;
+    return matcher->work.relations.has_flow;
 }

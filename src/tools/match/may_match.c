@@ -35,7 +35,7 @@ static bool has_opcode(const lltok_entity *entity, const struct node *node) {
 
 bool lltok_has_opcodes(const lltok_entity *entity, const struct graph *graph) {
     for (uint32_t i = 0; i < graph->node_count; i++)
-        if (!has_opcode(entity, &graph->nodes[graph->by_rarity[i]]))
+        if (!has_opcode(entity, &graph->nodes[i]))
             return false;
     return true;
 }

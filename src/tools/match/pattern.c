@@ -1,11 +1,15 @@
 // The public pattern: finds out which spelling a text has, and prepares what was read for matching.
 #include "lex/kinds/editions.h"
 #include "lex/scan/reference.h"
-#include "support/position.h"
+#include "stream/entity/each.h"
 #include "tools/match/builder.h"
 #include "tools/match/filter.h"
 
 #include <stdio.h>
+
+static lltok_status add_batch(void *splitter, const lltok_batch *batch) {
+    return lltok_splitter_add(splitter, batch);
+}
 
 /// Makes a splitter that holds all the entities of the text.
 static lltok_status split(const char *text, size_t size, lltok_splitter **splitter) {
@@ -15,12 +19,10 @@ static lltok_status split(const char *text, size_t size, lltok_splitter **splitt
     if (status == LLTOK_OK)
         status = batch ? lltok_scanner_new(NEWEST_EDITION, &scanner) : LLTOK_ERROR_MEMORY;
     if (status == LLTOK_OK)
-        status = lltok_feed(scanner, text, size, LLTOK_LAST);
-    while (status == LLTOK_OK && (status = lltok_next(scanner, batch)) == LLTOK_OK)
-        status = lltok_splitter_add(*splitter, batch);
+        status = for_each_batch(scanner, batch, text, size, LLTOK_LAST, add_batch, *splitter);
     lltok_scanner_free(scanner);
     lltok_batch_free(batch);
-    return status == LLTOK_END ? lltok_splitter_finish(*splitter) : status;
+    return status == LLTOK_OK ? lltok_splitter_finish(*splitter) : status;
 }
 
 static bool is_defined_function(const lltok_entity *entity) {
@@ -80,9 +82,10 @@ static bool choose_sources(struct builder *self, lltok_splitter *splitter,
     return true;
 }
 
-// Ties. A table has a byte for each node, and then for each variable.
+// Shared names: those that stand twice, or in a condition. A table has a byte for each node, and
+// then for each variable.
 
-enum { IS_BOUND = 1, IS_TIED = 2 };
+enum { IS_BOUND = 1, IS_SHARED = 2 };
 
 /// NULL if the term has neither a variable nor a node.
 static uint8_t *state_of(uint8_t *states, const struct term *term) {
@@ -94,7 +97,7 @@ static uint8_t *state_of(uint8_t *states, const struct term *term) {
 /// Returns whether this use is the first.
 static bool note_use(uint8_t *state) {
     const bool binds = !(*state & IS_BOUND);
-    *state |= binds ? IS_BOUND : IS_TIED;
+    *state |= binds ? IS_BOUND : IS_SHARED;
     return binds;
 }
 
@@ -102,8 +105,8 @@ static void note_binder(uint8_t *states, struct binder *binder) {
     binder->binds = binder->is_used && note_use(&states[MOST_NODES + binder->variable]);
 }
 
-static bool is_tied(const uint8_t *states, struct binder binder) {
-    return binder.is_used && states[MOST_NODES + binder.variable] & IS_TIED;
+static bool is_shared(const uint8_t *states, struct binder binder) {
+    return binder.is_used && states[MOST_NODES + binder.variable] & IS_SHARED;
 }
 
 /// Sets `binds`, in the order in which the search binds.
@@ -121,25 +124,26 @@ static void note_uses(struct graph *graph, uint8_t *states) {
     for (size_t i = 0; i < count_steps(graph); i++) {
         const struct step *step = &ITEMS(struct step, graph->steps)[i];
         if (is_name(step))
-            states[(step->operation == DO_VARIABLE ? MOST_NODES : 0) + step->index] |= IS_TIED;
+            states[(step->operation == DO_VARIABLE ? MOST_NODES : 0) + step->index] |= IS_SHARED;
     }
 }
 
-static bool find_ties(struct builder *self) {
+static bool find_shared_names(struct builder *self) {
     struct graph *graph = self->graph;
     uint8_t *states = calloc(MOST_NODES + interned_count(&self->pattern->variables), 1);
     if (!check_memory(self, states != NULL))
         return false;
     note_uses(graph, states);
     for (struct node *node = graph->nodes + graph->node_count; node-- > graph->nodes;) {
-        node->is_tied =
-            is_tied(states, node->predicate_variable) || is_tied(states, node->type_variable);
+        node->is_shared =
+            is_shared(states, node->predicate_variable) || is_shared(states, node->type_variable);
         for (uint32_t i = 0; i < count_terms(node); i++) {
             struct term *term = &terms_of(node)[i];
             const uint8_t *state = state_of(states, term);
-            term->is_tied = (state && *state & IS_TIED) || is_tied(states, term->type_variable) ||
-                            (term->kind == TERM_NODE && graph->nodes[term->index].is_tied);
-            node->is_tied |= term->is_tied;
+            term->is_shared = (state && *state & IS_SHARED) ||
+                              is_shared(states, term->type_variable) ||
+                              (term->kind == TERM_NODE && graph->nodes[term->index].is_shared);
+            node->is_shared |= term->is_shared;
         }
     }
     free(states);
@@ -164,6 +168,7 @@ static bool add_graph(struct builder *self, const char *text, struct range range
     struct graph **link = self->graph ? &self->graph->next : &self->pattern->graphs;
     struct graph *graph = self->graph = *link = calloc(1, sizeof *graph);
     self->offset = range.offset;
+    interner_clear(&self->variables);
     interner_clear(&self->parts);
     restart_evaluator(&self->evaluator);
     if (!check_memory(self, graph != NULL) ||
@@ -183,10 +188,9 @@ static void compile(struct builder *self, const char *text, size_t size, uint32_
     lltok_splitter_free(splitter);
     for (size_t i = 0; is_good && i < sources.count; i++) {
         if (!add_graph(self, text, sources.ranges[i], flags) ||
-            !lltok_read_conditions(self, text, conditions, size) || !find_ties(self) ||
+            !lltok_read_conditions(self, text, conditions, size) || !find_shared_names(self) ||
             !check_memory(self, lltok_note_callees(self->pattern, self->graph)))
             return;
-        lltok_sort_by_rarity(self->graph);
         self->graph->name = sources.count > 1 ? self->entity->name : NULL;
     }
 }
@@ -207,6 +211,7 @@ lltok_status lltok_pattern_new(const char *text, size_t size, uint32_t flags,
         found.column = position.column;
     }
     lltok_free_evaluator(&builder.evaluator);
+    interner_free(&builder.variables);
     interner_free(&builder.parts);
     if (builder.status != LLTOK_OK) {
         lltok_pattern_free(builder.pattern);

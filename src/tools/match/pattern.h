@@ -38,7 +38,7 @@ struct term {
     bool wants_literal, wants_one_use;
     /// It is the first to name its variable or node, in the order of the nodes. Others compare.
     bool binds;
-    bool is_tied; ///< As for a node.
+    bool is_shared; ///< As for a node.
 };
 
 /// How the statement of a node is found.
@@ -69,7 +69,7 @@ struct node {
     bool has_blocks;     ///< For a `phi`: each value's term has that of a block after it.
     /// It, or a node below it, names something that is named twice or in a condition. Then a way in
     /// which it fits may fail because of the rest of the pattern.
-    bool is_tied;
+    bool is_shared;
 };
 
 struct graph {
@@ -80,8 +80,6 @@ struct graph {
     uint32_t node_count, term_count;
     /// The root is the first, and each other comes after the one that binds it.
     struct node nodes[MOST_NODES];
-    /// The nodes, those with the rarest words first.
-    uint8_t by_rarity[MOST_NODES];
     struct buffer steps; ///< Of its condition, whose outermost is the last. Empty if it has none.
 };
 

@@ -2,26 +2,18 @@
 // condition on the matches, and any other instruction that the root does not use is refused.
 #include "tools/match/compare.h"
 #include "tools/match/globals.h"
-#include "tools/match/places.h"
 #include "tools/match/proof.h"
+#include "tools/match/relations.h"
 
 #define HINT "; remove it, or seek only what the root uses (--root-only)"
 
 struct premises {
     struct proof *proof;
     const lltok_syntax *syntax;
-    struct places places;
+    struct relations relations;
     bool *is_assumed; ///< By statement: it is an assumption, or a part of one.
     bool has_store;
 };
-
-/// LLTOK_NONE if it has none.
-static uint32_t node_of(const struct proof *proof, uint32_t statement) {
-    for (uint32_t node = 0; node < proof->builder->graph->node_count; node++)
-        if (proof->statements[node] == statement)
-            return node;
-    return LLTOK_NONE;
-}
 
 static bool calls(const struct premises *self, uint32_t statement, const char *intrinsic) {
     const lltok_syntax *syntax = self->syntax;
@@ -153,10 +145,8 @@ static bool add_value(struct premises *self, uint32_t operand, size_t depth, uin
     }
     size_t size = 0;
     const char *name = lltok_name_of_local(self->proof, local, &size);
-    const int64_t variable = lltok_find_interned(&builder->pattern->variables, name, size);
-    step = (struct step){.operation = DO_VARIABLE, .index = (uint32_t)variable};
-    return names_constant(name, size) && variable != NOT_INTERNED &&
-                   lltok_graph_has_variable(builder, step.index)
+    step.operation = DO_VARIABLE;
+    return names_constant(name, size) && lltok_find_variable(builder, name, size, &step.index)
                ? lltok_add_step(builder, step, index)
                : refuse_value(self, operand);
 }
@@ -164,7 +154,7 @@ static bool add_value(struct premises *self, uint32_t operand, size_t depth, uin
 // NOLINTEND(misc-no-recursion)
 
 static bool is_before_ret(struct premises *self, uint32_t statement) {
-    return lltok_statement_dominates(&self->places, statement, self->proof->ret) == 1;
+    return lltok_statement_dominates(&self->relations, statement, self->proof->ret) == 1;
 }
 
 static bool add_assumption(struct premises *self, uint32_t statement) {
@@ -241,7 +231,7 @@ static bool add_store(struct premises *self, uint32_t store) {
 
 static bool add_branch(struct premises *self, uint32_t branch) {
     for (uint32_t edge = 0; edge < 2; edge++)
-        if (lltok_edge_dominates(&self->places, branch, edge, self->proof->statements[0]) == 1)
+        if (lltok_edge_dominates(&self->relations, branch, edge, self->proof->statements[0]) == 1)
             return add_placed_node(self, branch, AS_BRANCH_BEFORE, 0) &&
                    add_relation(self, DO_EDGE_DOMINATES, node_of(self->proof, branch), 0, edge);
     return true;
@@ -258,7 +248,7 @@ static bool order_accesses(struct premises *self) {
         if (access == write || !touches_memory(syntax, access))
             continue;
         const uint32_t a = access < write ? access : write, b = access < write ? write : access;
-        if (lltok_no_write_between(&self->places, a, b) != 1)
+        if (lltok_no_write_between(&self->relations, a, b) != 1)
             return refuse_statement(self->proof, b,
                                     "the order of this access to memory cannot be checked" HINT);
         if (!add_relation(self, DO_NO_WRITE_BETWEEN, node_of(self->proof, a),
@@ -298,16 +288,16 @@ static bool read_premises(struct premises *self) {
 }
 
 bool lltok_read_premises(struct proof *self) {
-    int64_t allowance = INT64_MAX;
+    int64_t budget = INT64_MAX;
     struct premises premises = {.proof = self,
                                 .syntax = self->syntax,
                                 .is_assumed = calloc(self->syntax->statement_count, sizeof(bool))};
-    start_places(&premises.places, self->syntax, &allowance);
+    start_relations(&premises.relations, self->syntax, &budget);
     const bool is_good =
         check_memory(self->builder, premises.is_assumed) && read_premises(&premises);
-    lltok_free_places(&premises.places);
+    lltok_free_relations(&premises.relations);
     free(premises.is_assumed);
-    return check_memory(self->builder, !premises.places.out_of_memory &&
+    return check_memory(self->builder, !premises.relations.out_of_memory &&
                                            !self->builder->evaluator.out_of_memory) &&
            is_good;
 }

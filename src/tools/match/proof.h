@@ -22,6 +22,14 @@ static inline bool refuse_statement(struct proof *self, uint32_t statement, cons
                         self->syntax->statement_end[statement], "%s", cause);
 }
 
+/// LLTOK_NONE if the statement has none.
+static inline uint32_t node_of(const struct proof *self, uint32_t statement) {
+    for (uint32_t node = 0; node < self->builder->graph->node_count; node++)
+        if (self->statements[node] == statement)
+            return node;
+    return LLTOK_NONE;
+}
+
 /// Stores the node of a statement, which it adds if there is none yet.
 bool lltok_find_node(struct proof *self, uint32_t statement, uint32_t *node);
 

@@ -4,14 +4,14 @@
 // twice. Its answers are remembered, so it takes time in proportion to nodes times statements.
 //
 // The second goes through the nodes, binds them and the variables, and checks what is named twice,
-// and at last any condition. It goes back only to nodes that are tied and fit in several orders.
-// With many of those, the problem is as hard as any, so this step has an allowance.
+// and at last any condition. It goes back only to nodes that share a name and fit in several
+// orders. With many of those, the problem is as hard as any, so this step has a budget.
 //
 // NOLINTBEGIN(misc-no-recursion): both go no deeper than there are nodes and entries.
 #include "tools/match/search.h"
 
-/// Each root adds this to the allowance for each term.
-enum { ALLOWANCE_FOR_TERM = 64 };
+/// Each root adds this to the budget for each term.
+enum { BUDGET_FOR_TERM = 64 };
 
 /// What the first step knows of a statement, with a bit for each node.
 struct fit {
@@ -46,7 +46,7 @@ static bool bind_type(struct workspace *work, struct binder binder, uint32_t ope
 /// A binding that a failed attempt leaves behind is made again before anything reads it.
 ALWAYS_INLINE bool bind_term(struct search *self, const struct term *term, uint32_t operand) {
     struct workspace *work = self->work;
-    work->allowance--;
+    work->budget--;
     if (UNLIKELY(term->type_variable.is_used) && !bind_type(work, term->type_variable, operand))
         return false;
     if (term->kind == TERM_NODE) {
@@ -55,12 +55,8 @@ ALWAYS_INLINE bool bind_term(struct search *self, const struct term *term, uint3
             work->bound[term->index] = statement;
         return work->bound[term->index] == statement;
     }
-    if (term->kind != TERM_VARIABLE)
-        return true;
-    if (!term->binds)
-        return lltok_is_same_value(&work->comparer, work->bindings[term->index], operand);
-    work->bindings[term->index] = operand;
-    return true;
+    return term->kind != TERM_VARIABLE ||
+           bind_variable(work, (struct binder){true, term->binds, term->index}, operand);
 }
 
 // The entries of a phi.
@@ -72,8 +68,8 @@ struct phi {
     const struct term *terms;
     uint32_t terms_in_entry; ///< 2 if it names the block.
     uint32_t first_operand;
-    bool spends_allowance;
-    uint64_t tied; ///< A bit for each entry of the node.
+    bool spends_budget;
+    uint64_t shared; ///< A bit for each entry of the node that shares a name.
     struct pairing pairing;
 };
 
@@ -83,7 +79,7 @@ static bool is_phi(const struct search *self, uint32_t statement) {
 
 static bool entry_fits(void *context, uint32_t wanted, uint32_t found) {
     const struct phi *phi = context;
-    phi->search->work->allowance -= phi->spends_allowance;
+    phi->search->work->budget -= phi->spends_budget;
     for (uint32_t i = 0; i < phi->terms_in_entry; i++)
         if (!term_fits(phi->search, &phi->terms[wanted * phi->terms_in_entry + i],
                        phi->first_operand + 2 * found + i))
@@ -113,7 +109,7 @@ static void start_phi(struct phi *phi, struct search *self, uint32_t node, uint3
                         .terms_in_entry = 1U + wanted->has_blocks,
                         .first_operand = first};
     for (uint32_t i = 0; i < count_terms(wanted); i++)
-        phi->tied |= (uint64_t)phi->terms[i].is_tied << i / phi->terms_in_entry;
+        phi->shared |= (uint64_t)phi->terms[i].is_shared << i / phi->terms_in_entry;
 }
 
 static bool phi_fits(struct search *self, uint32_t node, uint32_t statement) {
@@ -130,26 +126,27 @@ static bool bind_from(struct search *self, uint32_t node);
 
 static bool bind_other_entries(const struct phi *phi) {
     for (uint32_t wanted = 0; wanted < phi->entries.wanted; wanted++)
-        if (!(phi->tied >> wanted & 1))
+        if (!(phi->shared >> wanted & 1))
             bind_entry(phi, wanted);
     return bind_from(phi->search, phi->node + 1);
 }
 
-/// Tries each partner for the tied entries that are `left`. Any one will do for the others.
-static bool bind_tied_entries(struct phi *phi, uint64_t left) {
+/// Tries each partner for the entries that share a name and are `left`. Any one will do for the
+/// others.
+static bool bind_shared_entries(struct phi *phi, uint64_t left) {
     struct workspace *work = phi->search->work;
     if (!left) {
         struct phi complete = *phi;
-        return lltok_pair_entries(&phi->entries, phi->tied, &complete.pairing) &&
+        return lltok_pair_entries(&phi->entries, phi->shared, &complete.pairing) &&
                bind_other_entries(&complete);
     }
     const uint32_t wanted = lowest_one(left);
-    for (uint32_t found = 0; found < phi->entries.found && work->allowance > 0; found++) {
+    for (uint32_t found = 0; found < phi->entries.found && work->budget > 0; found++) {
         if (!entry_fits(phi, wanted, found) ||
             find_owner(&phi->entries, &phi->pairing, found) != LLTOK_NONE)
             continue;
         phi->pairing.partners[wanted] = found;
-        if (bind_entry(phi, wanted) && bind_tied_entries(phi, left & (left - 1)))
+        if (bind_entry(phi, wanted) && bind_shared_entries(phi, left & (left - 1)))
             return true;
         phi->pairing.partners[wanted] = LLTOK_NONE;
     }
@@ -160,13 +157,13 @@ static bool bind_phi(struct search *self, uint32_t node, uint32_t statement) {
     const struct known_pairing *known = &ITEMS(struct known_pairing, self->pairings)[node];
     struct phi phi;
     start_phi(&phi, self, node, statement);
-    if (!phi.tied && known->statement == statement) {
+    if (!phi.shared && known->statement == statement) {
         phi.pairing = known->pairing;
         return bind_other_entries(&phi);
     }
-    phi.spends_allowance = true;
+    phi.spends_budget = true;
     memset(&phi.pairing, 0xFF, sizeof phi.pairing); // LLTOK_NONE
-    return self->work->allowance > 0 && bind_tied_entries(&phi, phi.tied);
+    return self->work->budget > 0 && bind_shared_entries(&phi, phi.shared);
 }
 
 // The first step.
@@ -190,7 +187,7 @@ static unsigned try_orders(struct search *self, uint32_t node, uint32_t statemen
     struct operand_list operands = list_operands(syntax, statement, wanted->has_blocks, 0);
     const bool as_written =
         (orders & AS_WRITTEN) && fits_in_order(self, wanted, operands, AS_WRITTEN);
-    if (!(orders & SWAPPED) || (as_written && !wanted->is_tied) ||
+    if (!(orders & SWAPPED) || (as_written && !wanted->is_shared) ||
         !fits_in_order(self, wanted, operands, SWAPPED))
         return as_written ? AS_WRITTEN : 0;
     if (!as_written)
@@ -236,7 +233,7 @@ static bool bind_in_order(struct search *self, const struct node *node, uint32_t
 
 static bool bind_at(struct search *self, uint32_t node, uint32_t statement) {
     const unsigned orders = find_orders(self, node, statement);
-    for (unsigned order = AS_WRITTEN; order <= SWAPPED && self->work->allowance > 0; order++)
+    for (unsigned order = AS_WRITTEN; order <= SWAPPED && self->work->budget > 0; order++)
         if ((orders & order) && bind_in_order(self, &self->graph->nodes[node], statement, order) &&
             bind_from(self, node + 1))
             return true;
@@ -249,11 +246,11 @@ static uint32_t next_candidate(struct search *self, const struct node *node, uin
     const uint32_t anchor = work->bound[node->anchor];
     switch (node->placing) {
     case AS_WRITE_BEFORE:
-        return last == LLTOK_NONE ? lltok_write_before(&work->places, anchor) : LLTOK_NONE;
+        return last == LLTOK_NONE ? lltok_write_before(&work->relations, anchor) : LLTOK_NONE;
     case AS_BRANCH_BEFORE:
-        return lltok_terminator_before(&work->places, last == LLTOK_NONE ? anchor : last);
+        return lltok_terminator_before(&work->relations, last == LLTOK_NONE ? anchor : last);
     default:
-        work->allowance -= last % 16 == 0;
+        work->budget -= last % 16 == 0;
         return last + 1 < syntax_of(self)->statement_count ? last + 1 : LLTOK_NONE;
     }
 }
@@ -268,7 +265,7 @@ static bool bind_from(struct search *self, uint32_t node) {
         return is_phi(self, work->bound[node]) ? bind_phi(self, node, work->bound[node])
                                                : bind_at(self, node, work->bound[node]);
     for (uint32_t at = LLTOK_NONE;
-         work->allowance > 0 && (at = next_candidate(self, wanted, at)) != LLTOK_NONE;)
+         work->budget > 0 && (at = next_candidate(self, wanted, at)) != LLTOK_NONE;)
         if (bind_at(self, node, work->bound[node] = at))
             return true;
     return false;
@@ -281,7 +278,7 @@ bool lltok_matches_at(struct search *self, uint32_t root) {
     if (!find_orders(self, 0, root) ||
         (graph->root_wants_one_use && !lltok_has_one_use(syntax_of(self), root)))
         return false;
-    self->work->allowance += (int64_t)ALLOWANCE_FOR_TERM * (graph->node_count + graph->term_count);
+    self->work->budget += (int64_t)BUDGET_FOR_TERM * (graph->node_count + graph->term_count);
     self->work->bound[0] = root;
     return bind_from(self, 0);
 }

@@ -4,9 +4,10 @@
 
 #include "tools/match/compare.h"
 #include "tools/match/phi.h"
-#include "tools/match/places.h"
+#include "tools/match/relations.h"
 
-/// The latest way in which a node that is not tied has fitted a `phi`. Many roots may share that.
+/// The latest way in which a node that shares no name has fitted a `phi`. Many roots may share
+/// that.
 struct known_pairing {
     uint32_t statement;
     struct pairing pairing;
@@ -15,9 +16,9 @@ struct known_pairing {
 /// What the searches for all graphs share.
 struct workspace {
     struct comparer comparer;
-    struct places places;
+    struct relations relations;
     bool lacks_bits;            ///< A condition has met a constant that is too wide for it.
-    int64_t allowance;          ///< Once it is not above 0, a failed attempt proves nothing.
+    int64_t budget;             ///< Once it is not above 0, a failed attempt proves nothing.
     uint32_t *bindings;         ///< An operand for each variable.
     uint32_t bound[MOST_NODES]; ///< A statement for each node.
 };

@@ -108,14 +108,14 @@ static bool read_name(struct parser *self, uint16_t *index) {
     const char *name = self->text + self->at;
     const size_t size = self->end - self->at;
     const int64_t part = lltok_find_interned(&builder->parts, name, size);
-    const int64_t variable = lltok_find_interned(&builder->pattern->variables, name, size);
+    uint32_t variable = 0;
     struct step step = {.operation = DO_NODE};
     if (size == 0 || !is_in_word(*name))
         return REFUSE(self, "expected a variable, a named instruction or a number");
     if (part != NOT_INTERNED)
         step.index = builder->part_nodes[part];
-    else if (variable != NOT_INTERNED && lltok_graph_has_variable(builder, (uint32_t)variable))
-        step = (struct step){.operation = DO_VARIABLE, .index = (uint32_t)variable};
+    else if (lltok_find_variable(builder, name, size, &variable))
+        step = (struct step){.operation = DO_VARIABLE, .index = variable};
     else if (!is_at(self, "root"))
         return REFUSE(self, "the pattern has no variable or named instruction `%.*s`", TOKEN(self));
     advance(self);

@@ -1,9 +1,9 @@
-#include "tools/match/places.h"
+#include "tools/match/relations.h"
 
 #include "analysis/loops.h"
 #include "lex/kinds/lines.h"
 
-struct place_tables {
+struct relation_tables {
     struct view view; ///< It has only the entity and the syntax, which are all that a flow needs.
     struct flow flow;
     bool has_known_flow;
@@ -16,7 +16,7 @@ struct place_tables {
     uint32_t walk;
 };
 
-void lltok_free_places(struct places *self) {
+void lltok_free_relations(struct relations *self) {
     if (!self->tables)
         return;
     flow_free(&self->tables->flow);
@@ -26,7 +26,7 @@ void lltok_free_places(struct places *self) {
 }
 
 /// NULL if memory is short.
-static struct place_tables *tables_of(struct places *self) {
+static struct relation_tables *tables_of(struct relations *self) {
     if (!self->tables)
         self->out_of_memory |= !(self->tables = calloc(1, sizeof *self->tables));
     return self->out_of_memory ? NULL : self->tables;
@@ -35,8 +35,8 @@ static struct place_tables *tables_of(struct places *self) {
 // Control flow.
 
 /// NULL if it is unknown.
-static const struct flow *flow_of(struct places *self) {
-    struct place_tables *tables = tables_of(self);
+static const struct flow *flow_of(struct relations *self) {
+    struct relation_tables *tables = tables_of(self);
     if (tables && !self->has_flow) {
         const struct function function = {.view = &tables->view};
         view_borrowed_entity(&tables->view, self->syntax->entity);
@@ -48,7 +48,7 @@ static const struct flow *flow_of(struct places *self) {
     return tables && tables->has_known_flow && !self->out_of_memory ? &tables->flow : NULL;
 }
 
-uint32_t lltok_loop_depth(struct places *self, uint32_t statement) {
+uint32_t lltok_loop_depth(struct relations *self, uint32_t statement) {
     const struct flow *flow = flow_of(self);
     if (flow && !self->has_loops)
         self->out_of_memory |= !(self->has_loops = lltok_find_loops(&self->tables->loops, flow));
@@ -56,7 +56,7 @@ uint32_t lltok_loop_depth(struct places *self, uint32_t statement) {
                                    : LLTOK_NONE;
 }
 
-uint32_t lltok_statement_dominates(struct places *self, uint32_t a, uint32_t b) {
+uint32_t lltok_statement_dominates(struct relations *self, uint32_t a, uint32_t b) {
     const uint32_t from = block_of(self->syntax, a), to = block_of(self->syntax, b);
     if (from == to)
         return a < b;
@@ -64,7 +64,7 @@ uint32_t lltok_statement_dominates(struct places *self, uint32_t a, uint32_t b) 
     return flow ? dominates(flow, from, to) : LLTOK_NONE;
 }
 
-uint32_t lltok_edge_dominates(struct places *self, uint32_t branch, uint32_t edge, uint32_t b) {
+uint32_t lltok_edge_dominates(struct relations *self, uint32_t branch, uint32_t edge, uint32_t b) {
     const struct flow *flow = flow_of(self);
     if (!flow)
         return LLTOK_NONE;
@@ -75,16 +75,16 @@ uint32_t lltok_edge_dominates(struct places *self, uint32_t branch, uint32_t edg
         return false;
     // Any other way into the target must come from behind it.
     for (struct block_list others = predecessors_of(flow, targets.first[edge]);
-         others.first < others.end; others.first++, --*self->allowance)
+         others.first < others.end; others.first++, --*self->budget)
         if (*others.first != from && !dominates(flow, targets.first[edge], *others.first))
             return false;
     return true;
 }
 
-uint32_t lltok_terminator_before(struct places *self, uint32_t statement) {
+uint32_t lltok_terminator_before(struct relations *self, uint32_t statement) {
     const struct flow *flow = flow_of(self);
     const uint32_t block = flow ? flow->dominator[block_of(self->syntax, statement)] : LLTOK_NONE;
-    --*self->allowance;
+    --*self->budget;
     return block == LLTOK_NONE
                ? LLTOK_NONE
                : lltok_terminator_of(&(struct function){.view = &self->tables->view}, block);
@@ -137,9 +137,9 @@ bool lltok_may_write(const lltok_syntax *syntax, uint32_t statement) {
 }
 
 /// NULL if memory is short.
-static const uint32_t *count_writes(struct places *self) {
+static const uint32_t *count_writes(struct relations *self) {
     const lltok_syntax *syntax = self->syntax;
-    struct place_tables *tables = tables_of(self);
+    struct relation_tables *tables = tables_of(self);
     if (!tables || self->has_writes)
         return tables ? tables->writes_before : NULL;
     const size_t statements = syntax->statement_count + (size_t)1, blocks = syntax->block_count;
@@ -157,8 +157,8 @@ static const uint32_t *count_writes(struct places *self) {
 }
 
 /// Walks back from one block to another that dominates it, and looks at those in between.
-static uint32_t no_write_between_blocks(struct places *self, uint32_t from, uint32_t to) {
-    struct place_tables *tables = self->tables;
+static uint32_t no_write_between_blocks(struct relations *self, uint32_t from, uint32_t to) {
+    struct relation_tables *tables = self->tables;
     const uint32_t *starts = self->syntax->block_statements, *writes = tables->writes_before;
     tables->visits[from] = ++tables->walk;
     tables->waiting[0] = to;
@@ -166,7 +166,7 @@ static uint32_t no_write_between_blocks(struct places *self, uint32_t from, uint
         for (struct block_list before = predecessors_of(&tables->flow, tables->waiting[--count]);
              before.first < before.end; before.first++) {
             const uint32_t block = *before.first;
-            if (--*self->allowance <= 0)
+            if (--*self->budget <= 0)
                 return LLTOK_NONE;
             if (tables->visits[block] == tables->walk || !is_reachable(&tables->flow, block))
                 continue;
@@ -179,7 +179,7 @@ static uint32_t no_write_between_blocks(struct places *self, uint32_t from, uint
     return true;
 }
 
-uint32_t lltok_no_write_between(struct places *self, uint32_t a, uint32_t b) {
+uint32_t lltok_no_write_between(struct relations *self, uint32_t a, uint32_t b) {
     const uint32_t is_before = lltok_statement_dominates(self, a, b);
     const uint32_t *writes = count_writes(self), *starts = self->syntax->block_statements;
     if (is_before != 1 || !writes)
@@ -192,7 +192,7 @@ uint32_t lltok_no_write_between(struct places *self, uint32_t a, uint32_t b) {
                : false;
 }
 
-uint32_t lltok_write_before(struct places *self, uint32_t statement) {
+uint32_t lltok_write_before(struct relations *self, uint32_t statement) {
     const lltok_syntax *syntax = self->syntax;
     const uint32_t *writes = count_writes(self);
     for (uint32_t end = statement; writes && syntax->block_count > 0; end = statement + 1) {
