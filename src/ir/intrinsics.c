@@ -1,5 +1,7 @@
 #include "ir/intrinsics.h"
 
+#include "support/ascii.h"
+
 /// A name may go on with a dot, as it does for the types that it is made for.
 static const char COMMON[] =
     "abs acos annotation asin assume atan atan2 bitreverse bswap canonicalize ceil copysign cos "
@@ -28,4 +30,31 @@ bool lltok_is_common_intrinsic(const struct ir *ir, symbol_id symbol) {
             return true;
     }
     return false;
+}
+
+static const char LIBRARY[] =
+    " abs acos asin atan atan2 atoi atol bcmp bcopy bzero calloc cbrt ceil copysign cos cosh exp"
+    " exp10 exp2 fabs ffs floor fma fmax fmin fmod fprintf fputc fputs free fwrite isascii isdigit"
+    " labs ldexp llabs log log10 log2 malloc memchr memcmp memcpy memmove mempcpy memset nearbyint"
+    " pow printf putchar puts realloc rint round sin sincos sinh snprintf sprintf sqrt stpcpy"
+    " strcat strchr strcmp strcpy strdup strlen strncat strncmp strncpy strnlen strrchr strstr"
+    " strtol tan tanh toascii trunc wcslen ";
+
+bool lltok_is_library_function(const struct ir *ir, symbol_id symbol) {
+    const struct symbol_name name = name_of_symbol(&ir->symbols, symbol);
+    char word[sizeof " nearbyintf "] = " ";
+    if (space_of(symbol) != SPACE_GLOBAL || name.size < strlen("abs"))
+        return false;
+    if (is_named_like(ir, symbol, "__"))
+        return !strchr(name.bytes, '.') &&
+               (is_digit(name.bytes[name.size - 1]) || strstr(name.bytes, "_chk"));
+    if (name.size + 2 >= sizeof word || strcspn(name.bytes, " .") < name.size)
+        return false;
+    memcpy(word + 1, name.bytes, name.size);
+    word[name.size + 1] = ' ';
+    if (strstr(LIBRARY, word))
+        return true;
+    const char last = word[name.size];
+    memcpy(word + name.size, " ", sizeof " ");
+    return (last == 'f' || last == 'l') && strstr(LIBRARY, word);
 }

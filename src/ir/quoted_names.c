@@ -77,6 +77,7 @@ static void find_in_assembly(const struct quoted_names *self, bool is_inline) {
 static const struct {
     const char *key, *separators;
 } KEYS[] = {{"alloc-variant-zeroed", ""},
+            {"counting-function", ""},
             {"instrument-function-entry", ""},
             {"instrument-function-entry-inlined", ""},
             {"instrument-function-exit", ""},
@@ -87,6 +88,15 @@ static const struct {
             {"trap-func-name", ""},
             {"vector-function-abi-variant", ",()"}};
 
+/// COUNT_OF(KEYS) for any other string.
+static size_t index_of_key(const char *key, size_t size) {
+    size_t i = 0;
+    while (i < COUNT_OF(KEYS) &&
+           (strlen(KEYS[i].key) != size || memcmp(key, KEYS[i].key, size) != 0))
+        i++;
+    return i;
+}
+
 /// For `"key"="value"` and `!"key", !"value"`.
 static void find_in_value(const struct quoted_names *self, const lltok_entity *entity, size_t key) {
     const lltok_kind *kinds = entity->token_kind + key;
@@ -94,9 +104,7 @@ static void find_in_value(const struct quoted_names *self, const lltok_entity *e
     const bool is_flag = key + 3 < entity->token_count && kinds[2] == LLTOK_KIND_EXCLAIM;
     if (!(is_attribute || is_flag) || !read_string(self, entity, key))
         return;
-    size_t i = 0;
-    while (i < COUNT_OF(KEYS) && strcmp(self->bytes->data, KEYS[i].key) != 0)
-        i++;
+    const size_t i = index_of_key(self->bytes->data, self->bytes->size);
     if (i == COUNT_OF(KEYS) || !read_string(self, entity, key + (is_attribute ? 2 : 3)))
         return;
     for (size_t at = 0; at < self->bytes->size; at++) {
@@ -105,6 +113,23 @@ static void find_in_value(const struct quoted_names *self, const lltok_entity *e
             self->on_name(self->context, self->bytes->data + at, size);
         at += size;
     }
+}
+
+// Intrinsics.
+
+static const char RELOCATION[] = "@llvm.reloc.none";
+
+static bool is_relocation(const char *callee, size_t size) {
+    return size == strlen(RELOCATION) && memcmp(callee, RELOCATION, size) == 0;
+}
+
+/// For `@llvm.reloc.none(metadata !"name")`, whose name goes into assembly as it is.
+static void find_in_argument(const struct quoted_names *self, const lltok_entity *entity,
+                             uint32_t string) {
+    if (string >= 4 && entity->token_kind[string - 2] == LLTOK_WORD_metadata &&
+        is_relocation(token_text(entity, string - 4), token_length(entity, string - 4)) &&
+        read_string(self, entity, string))
+        report_word(self, self->bytes->data, self->bytes->size);
 }
 
 // The whole entity.
@@ -121,6 +146,7 @@ void lltok_find_quoted_names(const struct quoted_names *self, const lltok_entity
          token++) {
         if (kinds[token] != LLTOK_WORD_asm) {
             find_in_value(self, entity, token);
+            find_in_argument(self, entity, (uint32_t)token);
             continue;
         }
         while (token < end && kinds[token] != LLTOK_KIND_STRING_LITERAL)
@@ -130,7 +156,14 @@ void lltok_find_quoted_names(const struct quoted_names *self, const lltok_entity
     }
 }
 
-/// Outside module assembly, a quoted name needs two strings with only punctuation between them.
+bool lltok_may_lead_to_quoted_names(lltok_kind kind, const char *text, size_t size) {
+    return kind == LLTOK_KIND_STRING_LITERAL
+               ? size > 2 && index_of_key(text + 1, size - 2) < COUNT_OF(KEYS)
+               : kind == LLTOK_KIND_GLOBAL_NAME && is_relocation(text, size);
+}
+
+/// Outside module assembly, a quoted name needs two strings with only punctuation between them, or
+/// a string that is the last argument of a call.
 bool lltok_may_quote_names(const struct ir *ir, uint32_t row) {
     const struct row *facts = row_at(ir, row);
     const char *at = text_of_row(ir, row), *end = at + facts->size;
@@ -138,7 +171,8 @@ bool lltok_may_quote_names(const struct ir *ir, uint32_t row) {
         const char *gap = ++at;
         while (at < end && (*at <= ' ' || *at == '=' || *at == ',' || *at == '!'))
             at++;
-        if (at > gap && at < end && (*at == '"' || *at == ';'))
+        if (at < end && (*at == ')' ? facts->kind == LLTOK_SYMBOL_FUNCTION
+                                    : at > gap && (*at == '"' || *at == ';')))
             return true;
     }
     return facts->kind == LLTOK_ENTITY_DIRECTIVE;

@@ -1,5 +1,5 @@
-// The globals that an entity names inside strings: in assembly, and in some attributes and
-// metadata. LLVM finds them by their spelling, so it renames none of these along with the global.
+// The globals that an entity names inside strings: in assembly, and in some attributes, metadata
+// and calls. LLVM finds them by their spelling, so it renames none of these along with the global.
 #ifndef LLTOK_IR_QUOTED_NAMES_H
 #define LLTOK_IR_QUOTED_NAMES_H
 
@@ -16,6 +16,9 @@ struct quoted_names {
 /// Goes through the entity's tokens before `end`.
 void lltok_find_quoted_names(const struct quoted_names *self, const lltok_entity *entity,
                              uint32_t end);
+
+/// For a token that is no `asm`: whether the strings after it can name globals.
+bool lltok_may_lead_to_quoted_names(lltok_kind kind, const char *text, size_t size);
 
 /// False if a look at the row's text shows that it names no global in a string.
 bool lltok_may_quote_names(const struct ir *ir, uint32_t row);

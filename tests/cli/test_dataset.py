@@ -180,6 +180,28 @@ def test_mask_names_hides_globals_and_types_but_not_intrinsics(options):
     assert encode(*options, "--dedup", "--mask-names", "-", input=text.encode()) == everything
 
 
+@pytest.mark.parametrize("flags", [[], ["--normalize"], ["--edition=2"]], ids=" ".join)
+@pytest.mark.parametrize(
+    ("body", "name"),
+    [
+        ("call void @NAME()", "sinf"),
+        ("call void @NAME()", '"free"'),
+        ("call void @NAME()", "__divti3"),
+        ('call void @NAME()\n call void asm "call g", ""()', "g"),
+        ('call void asm sideeffect "call g", ""()\n call void @NAME()', "g"),
+        ('call void @NAME() "probe-stack"="g"', "g"),
+        ('call void @NAME()\n call void @llvm.reloc.none(metadata !"g")', "g"),
+    ],
+)
+def test_mask_names_keeps_a_name_that_means_something(body, name, flags):
+    text = "".join(
+        f"define void @f{n}() {{\n {body.replace('NAME', callee)}\n call void @h()\n ret void\n}}\n"
+        for n, callee in enumerate([name, "one", "other", name])
+    )
+    options = ["--unit=function", "--dedup", "--mask-names", *flags]
+    assert names(encode(*options, "-", input=text.encode())) == ["f0", "f1"]
+
+
 @pytest.mark.parametrize("unit", ["module", "function"])
 def test_results_are_the_same_at_any_number_of_threads(unit):
     write({f"in/{n}.ll": families(40, seed=n % 3) + b"\n" * n for n in range(5)})

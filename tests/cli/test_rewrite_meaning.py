@@ -120,6 +120,7 @@ define i8 @f() { store i8 1, ptr X store i8 2, ptr @a %x = load i8, ptr X ret i8
         '#0 attributes #0 = { "vector-function-abi-variant"="_ZGVnN2v_f(h),_ZGVnN4v_f(g.7)" }',
         '"modular-format"="printf,1,2,g.7,printf"',
         '"probe-stack"="g.7"',
+        '"counting-function"="g.7"',
         r'"instrument-function-entry"="g\2E7"',
         '!llvm.module.flags = !{!0} !0 = !{i32 1, !"stack-protector-guard-symbol", !"g.7"}',
     ],
@@ -131,6 +132,14 @@ declare void @e() {user}"""
     assert "@g.7()" in printed("--normalize", text=text)
     assert "declare void @g.7()" in alone("f", text, "--normalize")
     assert "@g.7()" not in printed("--normalize", text=re.sub(r'"(?=[a-z]+-)', '"x', text))
+
+
+def test_a_relocation_keeps_the_global_that_it_names():
+    text = """@kept.7 = internal constant i8 1
+define void @f() { call void @llvm.reloc.none(metadata !"kept.7") ret void }"""
+    assert "@kept.7 = " in printed("--normalize", text=text)
+    assert "@kept.7 = " in reprinted(alone("f", text, "--normalize"), "-O2")
+    assert "@kept.7 = " not in printed("--normalize", text=text.replace("reloc.none", "other"))
 
 
 def test_assembly_stays_with_what_it_names():

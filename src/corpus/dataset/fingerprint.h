@@ -2,14 +2,14 @@
 #ifndef LLTOK_CORPUS_DATASET_FINGERPRINT_H
 #define LLTOK_CORPUS_DATASET_FINGERPRINT_H
 
-#include "corpus/dataset/mask.h"
 #include "corpus/dataset/recipe.h"
 #include "corpus/dataset/signature.h"
 #include "tools/encode/hash.h"
+#include "tools/encode/masked_ids.h"
 
 /// All zeros is a new one.
 struct fingerprinter {
-    struct masker masker;
+    struct masker *masker; ///< Once it is needed.
     struct buffer scratch;
 };
 
@@ -20,7 +20,8 @@ bool lltok_fingerprint(struct fingerprinter *self, const struct recipe *recipe, 
                        size_t count, XXH128_hash_t *key, struct signature *signature);
 
 static inline void fingerprinter_free(struct fingerprinter *self) {
-    masker_free(&self->masker);
+    lltok_free_masker(self->masker);
+    self->masker = NULL;
     buffer_free(&self->scratch);
 }
 

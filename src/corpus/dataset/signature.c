@@ -1,8 +1,8 @@
 #include "corpus/dataset/signature.h"
 
-#include "corpus/dataset/mask.h"
 #include "tools/encode/byte_ids.h"
 #include "tools/encode/hash.h"
+#include "tools/encode/masked_ids.h"
 
 enum { GRAM = 5, MOST_ROWS = BINS / BANDS };
 

@@ -41,11 +41,17 @@ ALWAYS_INLINE size_t count_byte_ids(const uint16_t *ids, const uint16_t *end) {
     return count;
 }
 
-static inline bool starts_with_bytes(const uint16_t *ids, size_t count, const char *text) {
-    for (size_t i = 0; text[i]; i++)
-        if (i == count || ids[i] != FIRST_BYTE_ID + (uint8_t)text[i])
-            return false;
-    return true;
+/// A bit for each of a block of ids that is a byte's, or else is `other`.
+ALWAYS_INLINE uint32_t mark_byte_ids_or(const uint16_t *ids, uint16_t other) {
+    simde__m128i marks[2];
+    for (size_t i = 0; i < 2; i++) {
+        const simde__m128i half = simde_mm_loadu_si128((const void *)(ids + 8 * i));
+        const simde__m128i excess =
+            simde_mm_srli_epi16(simde_mm_sub_epi16(half, simde_mm_set1_epi16(FIRST_BYTE_ID)), 8);
+        marks[i] = simde_mm_or_si128(simde_mm_cmpeq_epi16(excess, simde_mm_setzero_si128()),
+                                     simde_mm_cmpeq_epi16(half, simde_mm_set1_epi16((short)other)));
+    }
+    return (uint32_t)simde_mm_movemask_epi8(simde_mm_packs_epi16(marks[0], marks[1]));
 }
 
 #endif

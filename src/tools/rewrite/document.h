@@ -13,7 +13,7 @@ enum {
     IS_QUOTED = 1 << 2, ///< In assembly, or in another string that names globals.
 };
 
-/// A spelling is one of these, or else a place in the document's `spellings`.
+/// A spelling is one of these, a place in the document's `spellings`, or a mask's number.
 #define NOT_SPELLED LLTOK_NONE
 #define KEEPS_SPELLING (LLTOK_NONE - 1)
 
@@ -123,5 +123,12 @@ void lltok_hide_name(struct document *self, symbol_id function);
 
 /// Settles what the symbol is called, if that is still open.
 void lltok_rename(struct document *self, struct use *use);
+
+/// The same for a document that is only compared with others, and needs only its `ir`. Returns the
+/// number that stands for the name, or KEEPS_SPELLING.
+uint32_t lltok_mask_name(struct document *self, symbol_id symbol);
+
+/// Keeps the uses, and lets each be masked anew.
+void lltok_forget_masks(struct document *self);
 
 #endif

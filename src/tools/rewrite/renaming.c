@@ -4,6 +4,9 @@
 // the `.N` that a compiler has added to tell it from others, which leaves its stem. The first name
 // with a stem is then called by the stem alone, and later ones by the stem and `.1`, `.2` and so
 // on.
+//
+// Masking goes further, and gives a number to each name that means nothing by itself.
+#include "ir/intrinsics.h"
 #include "support/ascii.h"
 #include "support/decimal.h"
 #include "tools/rewrite/document.h"
@@ -194,4 +197,24 @@ void lltok_hide_name(struct document *self, symbol_id function) {
         *self->name.data = '$';
         set_spelling(self, comdat, LLTOK_KIND_COMDAT_NAME);
     }
+}
+
+// Masking.
+
+/// Names are numbered in the order of their first use. So a document that calls one function twice
+/// stays unlike one that calls two.
+uint32_t lltok_mask_name(struct document *self, symbol_id symbol) {
+    struct use *use = use_symbol(self, symbol);
+    if (use->spelling == NOT_SPELLED)
+        use->spelling = use->ways & IS_QUOTED || is_intrinsic(self->ir, symbol) ||
+                                lltok_is_library_function(self->ir, symbol)
+                            ? KEEPS_SPELLING
+                            : self->numbers[SPACE_GLOBAL]++;
+    return use->spelling;
+}
+
+void lltok_forget_masks(struct document *self) {
+    self->numbers[SPACE_GLOBAL] = 0;
+    for (size_t i = 0; i < ITEM_COUNT(struct use, self->uses); i++)
+        ITEMS(struct use, self->uses)[i].spelling = NOT_SPELLED;
 }
