@@ -211,6 +211,8 @@ def function_of(body):
         ("add X, <0, 1>", "<", "a type before each element"),
         ("add X, <i8 0, ...>", "<", "as in IR"),
         ("load i8, ptr addrspace(N) P", "N", "a type must be written out"),
+        ("getelementptr [4 x], _", "]", "a type must be written out"),
+        ("atomicrmw add sub", "sub", "goes in parentheses"),
         ("load <4 x T>, P", "T", "a type must be written out"),
         ("store inttoptr (i64 X to ptr), _", "X", "a constant must be written out"),
         ("FADD X, 1.0", "FADD", "the nearest is `fadd`"),

@@ -41,11 +41,12 @@ static struct reading try_constant(const struct parser *self) {
 /// The type is empty if there is none.
 static bool read_type(struct parser *self, struct token_range *type) {
     const uint32_t first = self->at;
-    const struct reading found = try_type(self);
-    if (found.end == first && self->kinds[found.error] == LLTOK_KIND_PLAIN_WORD &&
-        found.error > try_constant(self).error && try_constant(self).end == first)
+    const struct reading found = try_type(self), constant = try_constant(self);
+    // It was meant as a type if the parser gets further so. But `<0, 1>` lacks its types.
+    if (found.end == first && constant.end == first &&
+        found.error > constant.error + (self->kinds[found.error] != LLTOK_KIND_PLAIN_WORD))
         return lltok_refuse(self->builder, found.error, found.error + 1,
-                            "a type must be written out; `T` matches any");
+                            "a type must be written out as in IR; `T` matches any");
     self->at = names_type(self, first) && precedes_operand(self) ? first + 1 : found.end;
     *type = range_from(self, first);
     return true;
