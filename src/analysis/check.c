@@ -37,7 +37,7 @@ static void check_type(struct view *view) {
     if (!lltok_accept_head(view))
         return;
     lltok_read_type_definition(view);
-    if (!view->has_failed && lltok_defines_struct(view) &&
+    if (!view->has_failed && lltok_defines_struct(entity_of(view)) &&
         traits_of_type(view->ir, lltok_type_named_at(view, 0)) & HOLDS_ITSELF &&
         lltok_first_release(view->ir) > LLVM(13))
         lltok_complain(view, RULE_INVALID_TYPE, span_of_token(0),

@@ -115,7 +115,7 @@ void lltok_check_metadata_operand(struct checker *self, uint32_t statement, uint
         if (CHECKS[i].reads_node)
             attachment.node = resolve_node(
                 view->ir, name ? name : lltok_value_of_operand(&self->function, operand));
-        if (!CHECKS[i].reads_node || node_of(&attachment)->word == LLTOK_KIND_EXCLAIM)
+        if (!CHECKS[i].reads_node || node_of(&attachment)->word == NODE_TUPLE)
             CHECKS[i].check(&attachment);
     }
 }

@@ -152,20 +152,13 @@ struct value lltok_constant_at(struct view *view, ir_id type, struct span span,
     return lltok_value_of_term(view, &term, type, NULL);
 }
 
-/// Most debug records have one.
-static bool is_empty_expression(const struct view *view, struct span span) {
-    static const lltok_kind KINDS[] = {LLTOK_NODE_DIExpression, LLTOK_KIND_LEFT_PAREN,
-                                       LLTOK_KIND_RIGHT_PAREN};
-    return span.end - span.first == COUNT_OF(KINDS) &&
-           memcmp(entity_of(view)->token_kind + span.first, KINDS, sizeof KINDS) == 0;
-}
-
 ir_id lltok_metadata_at(struct view *view, enum goal goal, struct span span,
                         enum evaluation evaluation) {
     if (goal == GOAL_METADATA && span.end == span.first + 1 &&
         kind_at(view, span.first) == LLTOK_KIND_METADATA_ID)
         return node_name_at(view, span.first);
-    if (goal == GOAL_METADATA && evaluation == FIND_ERRORS && is_empty_expression(view, span))
+    if (goal == GOAL_METADATA && evaluation == FIND_ERRORS &&
+        is_empty_expression(entity_of(view), span.first, span.end))
         return NO_ID;
     view->keeps_values = evaluation == FIND_VALUE;
     const ir_id id = evaluate(view, goal, span, NO_ID).id;

@@ -31,8 +31,7 @@ struct value lltok_constant_at(struct view *view, ir_id type, struct span span,
 ir_id lltok_metadata_at(struct view *view, enum goal goal, struct span span,
                         enum evaluation evaluation);
 
-// These two are for a view of a named type.
-bool lltok_defines_struct(const struct view *view);
+/// For a view of a named type.
 ir_id lltok_read_type_definition(struct view *view);
 
 /// What `!0` or `!name` stands for, or NO_ID.

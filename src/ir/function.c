@@ -18,9 +18,7 @@ static ir_id implied_type(const struct function *self, uint32_t operand) {
         return NO_ID;
     default:
         return view->ir
-            ->word_types[has_trait(first, LLTOK_TRAIT_METADATA) || first == LLTOK_KIND_EXCLAIM
-                             ? LLTOK_WORD_metadata
-                             : LLTOK_WORD_token];
+            ->word_types[starts_metadata(first) ? LLTOK_WORD_metadata : LLTOK_WORD_token];
     }
 }
 

@@ -105,7 +105,7 @@ void lltok_forget_meanings(struct ir *self) {
     lltok_cut_pool(&self->pool, self->first_own_item);
     self->globals.size = self->addresses.size = 0;
     self->first_release = 0;
-    self->pointer_token = 0;
+    self->pointers = NO_POINTERS;
     forget_texts(self);
 }
 

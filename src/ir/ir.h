@@ -16,9 +16,9 @@
 
 #include "ir/pool.h"
 #include "ir/symbols.h"
-#include "lex/kinds/releases.h"
 #include "lex/kinds/room.h"
 #include "support/position.h"
+#include "syntax/release.h"
 
 /// Some whole entities, which lie together in memory. TEXT_OVERRUN more bytes must be readable.
 struct piece {
@@ -102,7 +102,7 @@ struct ir {
 
     // What takes a search of the module, and is 0 until it is needed.
     llvm_release first_release;
-    lltok_kind pointer_token; ///< The first `ptr` or `*`.
+    enum pointer_syntax pointers;
 
     ir_id word_types[KIND_ROOM]; ///< For each type that is one fixed word.
     ir_id first_own_item;        ///< Those before it are the same in every module.

@@ -9,12 +9,6 @@
 /// The meaning of an alias that waits for others. No item has the id that this is one more than.
 enum { IS_WAITING = 2 };
 
-bool lltok_defines_struct(const struct view *view) {
-    const lltok_kind first = kind_at(view, 3);
-    return first == LLTOK_WORD_opaque || first == LLTOK_KIND_LEFT_BRACE ||
-           (first == LLTOK_KIND_LESS && kind_at(view, 4) == LLTOK_KIND_LEFT_BRACE);
-}
-
 ir_id lltok_read_type_definition(struct view *view) {
     const struct property *type = find_property(view->syntax, PROPERTY_TYPE);
     if (type)
@@ -38,7 +32,7 @@ static void read_names(struct ir *ir, symbol_id first) {
             binding_of(&ir->symbols, ITEMS(symbol_id, *waiting)[size / sizeof first - 1]);
         if ((is_unread(ir, binding) || binding->meaning == IS_WAITING) &&
             lltok_view_row(view, binding->row, PARSE_HEAD)) {
-            if (lltok_defines_struct(view)) {
+            if (lltok_defines_struct(entity_of(view))) {
                 row_at(ir, binding->row)->flags |= ROW_IS_STRUCT;
             } else {
                 binding->meaning = IS_WAITING;

@@ -6,8 +6,6 @@
 #include "ir/evaluate.h"
 #include "syntax/fields.h"
 
-enum { NODE_START = 2 }; ///< After `!0 =`.
-
 static lltok_kind read_interned_fields(struct ir *ir, ir_id node, const lltok_kind *fields,
                                        size_t count, ir_id *values) {
     const struct item *item = item_at(ir, resolve_node(ir, node));
@@ -28,22 +26,18 @@ ALWAYS_INLINE ir_id read_plain_value(struct view *view, uint32_t token) {
         return lltok_metadata_at(view, GOAL_METADATA, span_of_token(token), FIND_VALUE);
     if (kind_at(view, token) == LLTOK_KIND_STRING_LITERAL)
         return lltok_string_at(view, token);
-    return kind_at(view, token + 1) != LLTOK_KIND_BAR &&
-                   lltok_number_at(view, token, ID_LIMIT - 1, &number)
+    return lltok_number_at(view, token, ID_LIMIT - 1, &number)
                ? make_immediate(IMMEDIATE_NUMBER, (uint32_t)number)
                : NO_ID;
 }
 
-/// The parser has accepted the view's node. False if a node is nested in it, or a value not plain.
-static bool read_plain_fields(struct view *view, uint32_t first, const lltok_kind *fields,
-                              size_t count, ir_id *values) {
-    for (uint32_t token = first; token < entity_of(view)->token_count; token++) {
-        const lltok_kind kind = kind_at(view, token);
-        if (kind == LLTOK_KIND_LEFT_PAREN)
+/// The parser has accepted the view's node. False unless all the values are plain.
+static bool read_plain_fields(struct view *view, const lltok_kind *fields, size_t count,
+                              ir_id *values) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t token = lltok_find_field_value(entity_of(view), fields[i]);
+        if (token == LLTOK_NONE || (token && !(values[i] = read_plain_value(view, token))))
             return false;
-        for (size_t i = 0; i < count; i++)
-            if (kind == fields[i] && !(values[i] = read_plain_value(view, token + 1)))
-                return false;
     }
     return true;
 }
@@ -56,12 +50,11 @@ lltok_kind lltok_read_fields(struct view *view, ir_id node, const lltok_kind *fi
     memset(values, 0, count * sizeof *values);
     if (row != LLTOK_NONE && lltok_view_tokens(view, row)) {
         const lltok_entity *entity = entity_of(view);
-        const uint32_t word = NODE_START + (kind_at(view, NODE_START) == LLTOK_WORD_distinct);
         view->terms.reported = 0;
-        if (lltok_rule_of_node(kind_at(view, word)) &&
+        if (lltok_rule_of_node(word_of_node(entity)) &&
             lltok_parse_terms(&view->terms, entity, GOAL_NODE, NODE_START, entity->token_count) &&
-            read_plain_fields(view, word + 2, fields, count, values))
-            return kind_at(view, word);
+            read_plain_fields(view, fields, count, values))
+            return word_of_node(entity);
         memset(values, 0, count * sizeof *values);
     }
     return read_interned_fields(view->ir, node, fields, count, values);

@@ -5,12 +5,7 @@
 #include "ir/debug_info.h"
 #include "ir/view.h"
 
-// These two take the entity of a numbered node.
-
-static inline bool is_distinct_node(const lltok_entity *node) {
-    return node->token_kind[token_of_node(node) - 1] == LLTOK_WORD_distinct;
-}
-
+/// Takes the entity of a numbered node.
 static inline bool is_debug_node(const lltok_entity *node) {
     const uint32_t word = token_of_node(node);
     return word < node->token_count && lltok_is_debug_info(DEBUG_NODE, token_text(node, word) + 1,

@@ -414,20 +414,14 @@ llvm_release lltok_first_release(struct ir *ir) {
     return ir->first_release;
 }
 
-static bool is_pointer_token(lltok_kind kind) {
-    return (kind == LLTOK_WORD_ptr) | (kind == LLTOK_KIND_STAR);
-}
-
 bool lltok_has_typed_pointers(struct ir *ir) {
-    if (!ir->pointer_token) {
+    if (!ir->pointers) {
         struct view *view = lltok_start_nested_view(ir);
-        for (struct row_walk walk = {0}; view && !ir->pointer_token && next_row(ir, &walk) &&
-                                         lltok_view_tokens(view, walk.row);)
-            ir->pointer_token =
-                kind_at(view, (uint32_t)count_up_to(is_pointer_token, entity_of(view)->token_kind,
-                                                    entity_of(view)->token_count));
+        for (struct row_walk walk = {0};
+             view && !ir->pointers && next_row(ir, &walk) && lltok_view_tokens(view, walk.row);)
+            ir->pointers = lltok_pointer_syntax_of(entity_of(view));
         end_nested_view(ir);
-        ir->pointer_token = ir->pointer_token ? ir->pointer_token : LLTOK_WORD_ptr;
+        ir->pointers = ir->pointers ? ir->pointers : OPAQUE_POINTERS;
     }
-    return ir->pointer_token == LLTOK_KIND_STAR;
+    return ir->pointers == TYPED_POINTERS;
 }

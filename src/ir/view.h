@@ -8,8 +8,8 @@
 #include "stream/entity/entity.h"
 #include "support/ascii.h"
 #include "support/decimal.h"
+#include "syntax/nodes.h"
 #include "syntax/syntax.h"
-#include "syntax/terms.h"
 
 /// Tokens from the first up to, and without, the end.
 struct span {

@@ -1,4 +1,6 @@
 // The steps that read metadata.
+#include "syntax/nodes.h"
+
 #include "stream/entity/entity.h"
 #include "syntax/fields.h"
 #include "syntax/term_steps.h"
@@ -75,7 +77,7 @@ ALWAYS_INLINE enum step read_field_value(struct term_parser *self, unsigned valu
         return read_words(self);
     if (values & FIELD_LIST) {
         struct term list = start_term(self, TERM_NODE);
-        list.word = LLTOK_KIND_EXCLAIM;
+        list.word = NODE_TUPLE;
         return start_tuple(self, list, LLTOK_KIND_LEFT_BRACE);
     }
     if (values & FIELD_METADATA)
@@ -123,6 +125,19 @@ static enum step resume_fields(struct term_parser *self, struct frame *frame) {
                    : lltok_close_term(self, LLTOK_KIND_RIGHT_PAREN);
 }
 
+uint32_t lltok_find_field_value(const lltok_entity *node, lltok_kind field) {
+    const lltok_kind *kinds = node->token_kind;
+    for (uint32_t token = token_of_node(node) + 2; token < node->token_count; token++) {
+        if (kinds[token] == LLTOK_KIND_LEFT_PAREN)
+            return LLTOK_NONE;
+        if (kinds[token] != field)
+            continue;
+        const lltok_kind next = kinds[token + 2];
+        return next == LLTOK_KIND_COMMA || next == LLTOK_KIND_RIGHT_PAREN ? token + 1 : LLTOK_NONE;
+    }
+    return 0;
+}
+
 static enum step resume_named_node(struct term_parser *self, struct frame *frame) {
     if (frame->term.count == 0 ? *self->at == LLTOK_KIND_RIGHT_BRACE
                                : !accept(self, LLTOK_KIND_COMMA))
@@ -162,12 +177,12 @@ enum step lltok_step_into_node(struct term_parser *self, bool is_named) {
         note_old_syntax(self, LLVM_3(6));
         term.word = LLTOK_NODE_DILocation;
     }
-    if (term.word != LLTOK_KIND_EXCLAIM && term.word != LLTOK_NODE_DIArgList &&
+    if (term.word != NODE_TUPLE && term.word != LLTOK_NODE_DIArgList &&
         term.word != LLTOK_NODE_DIExpression && !lltok_rule_of_node(term.word))
         return refuse(self, WANT_NODE);
     self->at++;
     switch (term.word) {
-    case LLTOK_KIND_EXCLAIM:
+    case NODE_TUPLE:
         return start_tuple(self, term, LLTOK_KIND_LEFT_BRACE);
     case LLTOK_NODE_DIArgList:
         return start_tuple(self, term, LLTOK_KIND_LEFT_PAREN);

@@ -6,7 +6,7 @@
 #ifndef LLTOK_SYNTAX_PLAIN_NODES_H
 #define LLTOK_SYNTAX_PLAIN_NODES_H
 
-#include "syntax/terms.h"
+#include "syntax/nodes.h"
 
 /// The shapes that have been parsed. Start with zeros.
 struct node_shapes {

@@ -104,6 +104,17 @@ llvm_release lltok_last_release_of(lltok_kind word) {
     }
 }
 
+static bool is_pointer_token(lltok_kind kind) {
+    return (kind == LLTOK_WORD_ptr) | (kind == LLTOK_KIND_STAR);
+}
+
+enum pointer_syntax lltok_pointer_syntax_of(const lltok_entity *entity) {
+    const size_t token = count_up_to(is_pointer_token, entity->token_kind, entity->token_count);
+    if (token == entity->token_count)
+        return NO_POINTERS;
+    return entity->token_kind[token] == LLTOK_WORD_ptr ? OPAQUE_POINTERS : TYPED_POINTERS;
+}
+
 ALWAYS_INLINE bool is_common_since_9(lltok_kind kind) {
     return (kind == LLTOK_WORD_ptr) | (kind == LLTOK_KIND_LABEL_ID);
 }

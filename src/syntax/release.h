@@ -12,6 +12,11 @@ llvm_release lltok_first_release_of(const lltok_entity *entity);
 /// The last release that has the word, or 0 if the newest still does.
 llvm_release lltok_last_release_of(lltok_kind word);
 
+enum pointer_syntax { NO_POINTERS, OPAQUE_POINTERS, TYPED_POINTERS };
+
+/// Whether the entity's first pointer type is written as `ptr` or as `i8*`.
+enum pointer_syntax lltok_pointer_syntax_of(const lltok_entity *entity);
+
 // Release 9 brought numbered labels and parameters. An entity may show neither side of it.
 
 bool lltok_needs_release_9(const lltok_entity *entity);

@@ -46,7 +46,7 @@ enum term_kind {
     TERM_NO_NODE,
     TERM_NODE_NAME,
     TERM_FIELD, ///< The label. The field's value comes next, and each is a part of the node.
-    TERM_NODE,  ///< Its word is `!` for a tuple.
+    TERM_NODE,  ///< Its word is NODE_TUPLE for a tuple.
 };
 
 /// Bits of `marks`.
@@ -92,24 +92,8 @@ struct term_parser {
 bool lltok_parse_terms(struct term_parser *self, const lltok_entity *entity, enum goal goal,
                        uint32_t first, uint32_t end);
 
-/// The token that says what `!0 = ...` defines: the `!` of a tuple, or a word such as `!DIFile`.
-ALWAYS_INLINE uint32_t token_of_node(const lltok_entity *node) {
-    return 2U + (node->token_kind[2] == LLTOK_WORD_distinct ||
-                 node->token_kind[2] == LLTOK_WORD_metadata);
-}
-
-ALWAYS_INLINE lltok_kind word_of_node(const lltok_entity *node) {
-    return node->token_kind[token_of_node(node)];
-}
-
-/// The first item of a tuple if that is a node's name, as in `!{!1, i32 0}`. Else LLTOK_NONE.
-ALWAYS_INLINE uint32_t leading_node_of_tuple(const lltok_entity *node) {
-    const uint32_t item = token_of_node(node) + 2;
-    return word_of_node(node) == LLTOK_KIND_EXCLAIM &&
-                   node->token_kind[item] == LLTOK_KIND_METADATA_ID
-               ? item
-               : LLTOK_NONE;
-}
+/// Whether `%name = type ...` defines a struct, and not another name for some type.
+bool lltok_defines_struct(const lltok_entity *type);
 
 static inline void term_parser_free(struct term_parser *self) {
     buffer_free(&self->frames);

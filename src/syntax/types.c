@@ -13,6 +13,15 @@ static bool read_address_space(struct term_parser *self, uint32_t *token) {
            require(self, LLTOK_KIND_RIGHT_PAREN);
 }
 
+static bool starts_struct(const lltok_kind *at) {
+    return at[*at == LLTOK_KIND_LESS] == LLTOK_KIND_LEFT_BRACE;
+}
+
+bool lltok_defines_struct(const lltok_entity *type) {
+    const lltok_kind *body = type->token_kind + 3;
+    return *body == LLTOK_WORD_opaque || starts_struct(body);
+}
+
 static enum step resume_struct(struct term_parser *self, struct frame *frame) {
     frame->term.count++;
     return accept(self, LLTOK_KIND_COMMA) ? READ_TYPE
@@ -86,8 +95,8 @@ enum step lltok_step_into_type(struct term_parser *self) {
     case LLTOK_KIND_LEFT_BRACKET:
         return start_sequence(self, TERM_ARRAY_TYPE);
     case LLTOK_KIND_LESS:
-        return self->at[1] == LLTOK_KIND_LEFT_BRACE ? start_struct(self)
-                                                    : start_sequence(self, TERM_VECTOR_TYPE);
+        return starts_struct(self->at) ? start_struct(self)
+                                       : start_sequence(self, TERM_VECTOR_TYPE);
     case LLTOK_WORD_target:
         return start_target(self);
     default:

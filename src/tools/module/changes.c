@@ -44,14 +44,14 @@ static void index_row(struct view *view, struct section *section) {
     const struct row *row = row_at(view->ir, view->row);
     const llvm_release release = lltok_first_release_of(entity_of(view));
     section->first_release = release > section->first_release ? release : section->first_release;
+    if (!section->pointers)
+        section->pointers = lltok_pointer_syntax_of(entity_of(view));
     section->follows_others |= row->kind == LLTOK_SYMBOL_ALIAS || row->kind == LLTOK_SYMBOL_IFUNC ||
                                row->kind == LLTOK_ENTITY_DIRECTIVE || row->flags & ROW_IS_NAMELESS;
     for (uint32_t token = 0; token < entity_of(view)->token_count; token++) {
         const lltok_kind kind = kind_at(view, token);
         section->names_blocks |=
             kind == LLTOK_WORD_blockaddress || kind == LLTOK_WORD_uselistorder_bb;
-        if (!section->pointer_token && (kind == LLTOK_WORD_ptr || kind == LLTOK_KIND_STAR))
-            section->pointer_token = kind;
         if (is_between(kind, LLTOK_KIND_GLOBAL_NAME, LLTOK_KIND_SUMMARY_ID)) {
             const uint64_t hash = hash_token(view, token);
             *word_of(section, hash) |= bits_of(hash);

@@ -17,14 +17,14 @@ struct section {
 
     // What its tokens tell, once `names` is not NULL.
     llvm_release first_release;
-    lltok_kind pointer_token;
+    enum pointer_syntax pointers;
     bool names_blocks;   ///< It may name blocks of other functions.
     bool follows_others; ///< Its errors can depend on entities that it does not name.
     uint32_t name_words;
     uint64_t *names; ///< A Bloom filter.
 
     llvm_release module_release; ///< With these two it was checked.
-    lltok_kind module_pointer;
+    enum pointer_syntax module_pointers;
     bool is_checked;
     struct section_errors *errors; ///< NULL if it has none.
 };

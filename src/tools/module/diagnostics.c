@@ -13,18 +13,18 @@ struct section_errors {
 struct sections lltok_enter_module(struct contents *contents, struct section *section) {
     const struct sections module = lltok_module_around(contents, section);
     llvm_release release = LLVM_3(0);
-    lltok_kind pointer = 0;
+    enum pointer_syntax pointers = NO_POINTERS;
     for (section = module.first; section < module.end && lltok_index_section(contents->ir, section);
          section++) {
         release = section->first_release > release ? section->first_release : release;
-        pointer = pointer ? pointer : section->pointer_token;
+        pointers = pointers ? pointers : section->pointers;
     }
-    pointer = pointer ? pointer : LLTOK_WORD_ptr;
+    pointers = pointers ? pointers : OPAQUE_POINTERS;
     for (section = module.first; section < module.end; section++) {
         section->is_checked &=
-            section->module_release == release && section->module_pointer == pointer;
+            section->module_release == release && section->module_pointers == pointers;
         section->module_release = release;
-        section->module_pointer = pointer;
+        section->module_pointers = pointers;
     }
     return module;
 }
@@ -35,7 +35,7 @@ void lltok_prepare_meanings(struct contents *contents, struct section *section) 
     if (ir->first_release && ir->first_release != section->module_release)
         lltok_forget_meanings(ir);
     ir->first_release = section->module_release;
-    ir->pointer_token = section->module_pointer;
+    ir->pointers = section->module_pointers;
 }
 
 // One section.

@@ -185,8 +185,7 @@ static void note_row(struct completion *self, uint32_t row) {
         note_function(self);
     else if (entity->kind == LLTOK_SYMBOL_VARIABLE && initializer && type)
         note_terms(self, GOAL_VALUE, span_of_property(type), span_of_property(initializer));
-    else if (entity->kind == LLTOK_ENTITY_METADATA && node &&
-             word_of_node(entity) == LLTOK_KIND_EXCLAIM)
+    else if (entity->kind == LLTOK_ENTITY_METADATA && node && word_of_node(entity) == NODE_TUPLE)
         note_terms(self, GOAL_NODE, (struct span){0}, span_of_property(node));
 }
 

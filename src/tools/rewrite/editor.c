@@ -253,7 +253,7 @@ uint32_t lltok_edit_row(struct editor *self, uint32_t row) {
     if (!lltok_view_entity(self->view, row))
         return DROPPED;
     if (self->entity->kind == LLTOK_SYMBOL_TYPE && self->flags & LLTOK_REWRITE_STANDALONE &&
-        !lltok_defines_struct(self->view))
+        !lltok_defines_struct(self->entity))
         state->facts |= IS_TYPE_ALIAS;
     return state->edited = lltok_edit(self, row_at(self->ir, row)->symbol, row);
 }

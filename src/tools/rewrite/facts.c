@@ -18,7 +18,7 @@ uint32_t lltok_facts_of_entity(struct module *module, const lltok_entity *entity
     const bool strips_debug = module->flags & LLTOK_STRIP_DEBUG;
     if (word == LLTOK_NODE_DILocation)
         return strips_debug ? IS_LOCATION : 0;
-    if (word && word != LLTOK_KIND_EXCLAIM)
+    if (word && word != NODE_TUPLE)
         return word == LLTOK_NODE_DICompileUnit ? IS_COMPILE_UNIT : 0;
     const uint32_t item = word && strips_debug ? leading_node_of_tuple(entity) : LLTOK_NONE;
     const bool is_loop = item != LLTOK_NONE &&
@@ -93,7 +93,7 @@ static void find_mark(struct module *module, struct view *node, symbol_id list) 
         is_named(ir, list, "llvm.dependent-libraries"))
         add_facts(module, node->row, IS_NEEDED);
     if (!is_needed && (is_named_like(ir, list, "llvm.") || module->flags & LLTOK_STRIP_METADATA ||
-                       word_of_node(entity_of(node)) != LLTOK_KIND_EXCLAIM))
+                       word_of_node(entity_of(node)) != NODE_TUPLE))
         return;
     const uint32_t mark = (uint32_t)ITEM_COUNT(struct mark_of_global, module->marks);
     const uint32_t global =

@@ -162,7 +162,7 @@ void lltok_edit_node(struct editor *self) {
     if (self->entity->kind == LLTOK_ENTITY_METADATA) {
         if (facts & IS_COMPILE_UNIT && self->flags & LLTOK_REWRITE_STANDALONE)
             drop_items(self, lists_whole_unit);
-        else if (facts & IS_IN_LOOP && word_of_node(self->entity) == LLTOK_KIND_EXCLAIM)
+        else if (facts & IS_IN_LOOP && word_of_node(self->entity) == NODE_TUPLE)
             drop_items(self, is_location_in_loop);
     } else if (self->flags & LLTOK_STRIP_METADATA && !(facts & IS_CHOSEN)) {
         self->is_dropped = drop_items(self, is_unlisted) || self->items.size == 0;
