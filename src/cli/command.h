@@ -1,4 +1,7 @@
 // What a command is, and what it gets from the shared flags.
+//
+// A process runs one command, once. So a command keeps its flags, and what its threads share, in
+// static variables of its own file.
 #ifndef LLTOK_CLI_COMMAND_H
 #define LLTOK_CLI_COMMAND_H
 
@@ -13,12 +16,19 @@
 #include <popt.h>
 
 struct invocation {
-    const char *operand; ///< The first argument, for a command that takes one.
+    const char *operand[2]; ///< The first argument, for a command that takes one, and a NULL.
+    const char *only_path;  ///< If just one path was given.
     struct input_job job;
     struct parquet_options parquet;
     enum format format;
     const char *output;
     bool quiet;
+
+    // A command may set these for consume_inputs(). The sets are freed when the command returns.
+    struct wanted_names *names;     ///< Those that it looks for.
+    struct wanted_names *functions; ///< Those that it looks in.
+    bool needs_facts; ///< Entities and symbols then come once their whole module has been read.
+
     struct input_outcome outcome; ///< Set by consume_inputs().
 };
 
@@ -43,38 +53,10 @@ struct command {
     int (*run)(struct invocation *invocation); ///< Returns the exit status.
 };
 
-extern const char *const IR_SUFFIXES[];
+static const char *const IR_SUFFIXES[] = {".ll", ".bc", NULL};
 
 #define COMMAND(name) extern const struct command name##_command;
 #include "cli/commands.def"
 #undef COMMAND
-
-/// Reads all inputs. Returns EXIT_TROUBLE if one failed or there was none, else 0.
-int consume_inputs(struct invocation *invocation, const struct consumer *given);
-
-/// Its two halves, for a command that reads in several rounds.
-struct input_outcome consume_any_inputs(const struct invocation *invocation,
-                                        const struct consumer *given);
-int judge_inputs(const struct invocation *invocation, struct input_outcome outcome);
-
-/// A reporter's warn(), which needs no context.
-void warn_of_input(void *context, const char *name, const char *cause);
-
-/// The index of a flag's value in a list that ends with NULL; 0 if the flag was not given.
-size_t choose(const char *flag, const char *value, const char *const *choices);
-
-/// Gives up, naming the flag that was given, if this build cannot demangle.
-void require_demangler(const char *flag);
-
-/// Writes the first row if the format is TSV or CSV. Spaces separate the columns' names.
-void write_header(const struct invocation *invocation, const char *columns);
-
-/// The same for the `shown` fields of a table.
-void write_header_of(const struct invocation *invocation, const struct field *fields, size_t count,
-                     field_set shown);
-
-// For a consumer whose state starts with the buffer of its results.
-size_t held_results(const void *state);
-void write_results(void *context, void *state);
 
 #endif

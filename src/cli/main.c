@@ -1,5 +1,6 @@
 // lltok COMMAND [FLAGS] INPUT...
 #include "cli/flags/flags.h"
+#include "cli/readers/inputs.h"
 #include "cli/system/descriptors.h"
 
 #include <locale.h>
@@ -49,7 +50,8 @@ static int print(void (*printer)(FILE *)) {
 }
 
 static int run(const struct command *command, int count, const char **arguments) {
-    struct invocation invocation = parse_flags(command, count, arguments);
+    static struct invocation invocation; // Where a leak checker sees it, if the command gives up.
+    invocation = parse_flags(command, count, arguments);
     // The script that pip installs sets this, if its Python has pyarrow.
     const char *python = getenv("LLTOK_PYTHON");
     invocation.parquet.python = python && *python ? python : NULL;
@@ -58,6 +60,9 @@ static int run(const struct command *command, int count, const char **arguments)
     if (invocation.job.inputs.llvm_dis && strchr(invocation.job.inputs.llvm_dis, '/'))
         refuse_if_output(invocation.job.inputs.llvm_dis);
     int status = command->run(&invocation);
+    status = status_of_results() > status ? status_of_results() : status;
+    wanted_names_free(invocation.names);
+    wanted_names_free(invocation.functions);
     output_close(status != EXIT_TROUBLE);
     return status;
 }

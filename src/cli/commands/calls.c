@@ -1,72 +1,55 @@
-#include "cli/command.h"
-#include "cli/flags/wanted_names.h"
+#include "cli/flags/flags.h"
 #include "cli/output/call_rows.h"
-#include "cli/output/fact_text.h"
-#include "corpus/tables/facts.h"
+#include "cli/readers/inputs.h"
 
 static const char **given_starts, **given_ends;
-static int wants_source, demangles;
+static int wants_source;
 
 struct calls_state {
-    struct fact_lister facts;
+    struct command_state base;
     struct call_graph graph;
 };
 
-static void begin(void *context, void *state, const struct stretch *stretch) {
-    (void)context;
-    start_stretch(&((struct calls_state *)state)->facts, stretch);
-}
-
 static lltok_status take_module(void *state, struct ir *ir) {
     struct calls_state *self = state;
-    return gather_calls(&self->facts, ir, wants_source, &self->graph);
+    return gather_calls(&self->base.facts, ir, wants_source, &self->graph);
 }
 
 static void commit(void *context, void *state) {
-    struct calls_state *self = state;
-    must(lltok_move_calls(context, &self->graph));
-    report_warnings(&self->facts.warnings);
+    must(lltok_move_calls(context, &((struct calls_state *)state)->graph));
 }
 
 static void release(void *state) {
-    struct calls_state *self = state;
-    fact_lister_free(&self->facts);
-    lltok_free_call_graph(&self->graph);
+    lltok_free_call_graph(&((struct calls_state *)state)->graph);
 }
 
 struct choice {
     const struct call_graph *graph;
-    struct wanted_names *wanted;
     struct name_matcher matcher;
 };
 
 static bool is_chosen(void *context, const struct call_node *node) {
     struct choice *self = context;
-    return is_wanted_name(self->wanted, &self->matcher, name_of_node(self->graph, node));
+    return is_wanted_name(&self->matcher, name_of_node(self->graph, node));
 }
 
 /// False if no function has any of the names.
 static bool follow(struct call_graph *graph, enum direction direction, const char *const *names) {
     if (!names)
         return true;
-    struct choice choice = {
-        .graph = graph,
-        .wanted = wanted_names_new(names, WANT_GLOBS | (demangles ? WANT_DEMANGLED : 0))};
+    struct choice choice = {graph, {.wanted = wanted_names_new(names, true)}};
     must(lltok_follow_calls(graph, direction, is_chosen, &choice));
-    commit_matches(choice.wanted, &choice.matcher);
-    const bool has_any = report_unmatched(choice.wanted, "definition or call");
+    commit_matches(&choice.matcher);
+    const bool has_any = report_unmatched(choice.matcher.wanted, "definition or call");
     name_matcher_free(&choice.matcher);
-    wanted_names_free(choice.wanted);
+    wanted_names_free(choice.matcher.wanted);
     return has_any;
 }
 
 static int run(struct invocation *invocation) {
-    if (demangles)
-        require_demangler("--demangle");
     struct call_graph graph = {0};
     struct consumer consumer = {.context = &graph,
                                 .state_size = sizeof(struct calls_state),
-                                .begin = begin,
                                 .commit = commit,
                                 .release = release};
     take_whole_modules(&consumer, take_module);
@@ -79,7 +62,6 @@ static int run(struct invocation *invocation) {
                                      USUAL_CALL_FIELDS | (wants_source ? CALL_SOURCE_FIELDS : 0) |
                                          (demangles ? DEMANGLED_CALL_FIELDS : 0),
                                      given_ends != NULL};
-    write_header_of(invocation, CALL_FIELDS, CALL_FIELD_COUNT, style.shown);
     if (write_calls(&graph, style) == 0 && (given_starts || given_ends) && status == EXIT_SUCCESS) {
         if (has_starts && has_ends)
             complain("found no call on such a path");

@@ -1,30 +1,41 @@
-#include "cli/command.h"
-
+#include "cli/output/chart.h"
+#include "cli/readers/inputs.h"
 #include "tools/dag/armisd.h"
-#include "tools/dag/failures.h"
 #include "tools/dag/reader.h"
 
 #include <inttypes.h>
 
 static int groups_failures;
 
+static const struct field NODE_FIELDS[] = {
+    {"file", CELL_TEXT},      {"dump", CELL_NUMBER},     {"function", CELL_TEXT},
+    {"failed", CELL_BOOLEAN}, {"id", CELL_TEXT},         {"types", CELL_TEXTS},
+    {"opcode", CELL_TEXT},    {"operands", CELL_TEXT},   {"operands", CELL_TEXTS},
+    {"known", CELL_BOOLEAN},  {"position", CELL_NUMBER}, {"memory", CELL_BOOLEAN},
+    {"text", CELL_TEXT}};
+
+static const struct field GROUP_FIELDS[] = {
+    {"count", CELL_NUMBER}, {"opcode", CELL_TEXT}, {"types", CELL_TEXTS}, {"example", CELL_TEXT}};
+
+/// A table has the operands as LLVM prints them, and JSON has them as a list.
+static struct columns columns_of_nodes(enum format format) {
+    enum { PRINTED_OPERANDS = 1 << 7, LISTED_OPERANDS = 1 << 8 };
+    return COLUMNS(NODE_FIELDS,
+                   ALL_FIELDS ^ (is_table(format) ? LISTED_OPERANDS : PRINTED_OPERANDS));
+}
+
 struct dag {
-    enum format format;
-    const char *only_path; ///< If there is just one. Its name is left out, so that logs compare.
-    struct failures failures;
     bool found;
+    struct histogram failures; ///< By opcode and types, with a tab between them.
+    struct buffer examples;    ///< For each of those, the char * of the first file that had it.
 };
 
 struct dag_state {
-    struct buffer out;
-    /// For each, the size of `out` at the time, which keeps its place among the results the same
-    /// for any -j. Then its message and a NUL.
-    struct buffer warnings;
-    struct failures failures;
+    struct command_state base;
     struct dag_reader reader;
-    const struct dag *dag;
-    const char *name;
     bool found;
+    struct buffer failures;        ///< The name in the histogram and the file, each with a NUL.
+    struct buffer types, operands; ///< Of struct list_item.
 };
 
 static void put_line(struct buffer *out, const char *label, struct text text) {
@@ -33,12 +44,13 @@ static void put_line(struct buffer *out, const char *label, struct text text) {
     put_string(out, "\n");
 }
 
-/// In LLVM's own words where it has any, so that the output reads as a log again.
-static void put_readable(struct dag_state *self, struct dump *dump) {
+/// In LLVM's own words where it has any, so that the output reads as a log again. The name of a
+/// single input is left out, so that logs compare.
+static void put_readable(struct command_state *self, struct dump *dump) {
     struct buffer *out = &self->out;
-    const char *only_path = self->dag->only_path;
-    if (dump->number == 1 && (!only_path || strcmp(only_path, self->name) != 0))
-        put_line(out, "In file: ", text_of(self->name, strlen(self->name)));
+    const char *only_path = self->invocation->only_path;
+    if (dump->number == 1 && (!only_path || strcmp(only_path, self->file) != 0))
+        put_line(out, "In file: ", text_of(self->file, strlen(self->file)));
     if (dump->failed)
         put_line(out, "Cannot select: ", dump_next(dump)->text);
     else
@@ -51,106 +63,84 @@ static void put_readable(struct dag_state *self, struct dump *dump) {
         put_line(out, "In function: ", text_in(&dump->function));
 }
 
-static void record_unless_empty(struct record *record, const char *name, struct text text) {
-    record_optional_text(record, name, is_empty(text) ? NULL : text.start, size_of(text));
+static struct cell text_cell(struct text text) {
+    return only_if(!is_empty(text), cell_of(text.start, size_of(text)));
 }
 
 static void add_item(struct buffer *items, struct text text) {
     put(items, &(struct list_item){text.start, size_of(text)}, sizeof(struct list_item));
 }
 
-/// Frees the items.
-static void record_items(struct record *record, const char *name, struct buffer *items) {
-    record_list(record, name, ITEMS(struct list_item, *items),
-                ITEM_COUNT(struct list_item, *items));
-    buffer_free(items);
-}
-
-static void record_types(struct record *record, struct text types) {
-    struct buffer items = {0};
+static struct cell types_cell(struct buffer *items, struct text types) {
+    items->size = 0;
     for (struct text before = types; take_while(&types, is_word_byte); before = types) {
-        add_item(&items, taken(before, types));
+        add_item(items, taken(before, types));
         take(&types, ",");
     }
-    record_items(record, "types", &items);
+    return cell_of(items->data, ITEM_COUNT(struct list_item, *items));
 }
 
-static void record_operands(struct record *record, const struct node *node) {
+static void put_row(struct dag_state *self, const struct dump *dump, const struct node *node,
+                    bool failed) {
     const struct text *operands = ITEMS(struct text, node->operands);
-    size_t count = ITEM_COUNT(struct text, node->operands);
-    if (is_table(record->format)) { // A table has them as LLVM prints them.
-        record_unless_empty(record, "operands",
-                            count ? (struct text){operands[0].start, operands[count - 1].end}
-                                  : NO_TEXT);
+    const size_t count = ITEM_COUNT(struct text, node->operands);
+    self->operands.size = 0;
+    for (size_t i = 0; i < count; i++)
+        add_item(&self->operands, operands[i]);
+    const struct armisd_facts *facts = armisd_find(node->opcode);
+    const bool has_position = facts && facts->position;
+    const struct cell cells[] = {
+        string_cell(self->base.file),
+        number_cell(dump->number),
+        text_cell(text_in(&dump->function)),
+        number_cell(failed),
+        text_cell(node->id),
+        types_cell(&self->types, node->types),
+        text_cell(node->opcode),
+        count ? text_cell((struct text){operands[0].start, operands[count - 1].end}) : NO_CELL,
+        cell_of(self->operands.data, count),
+        only_if(is_armisd(node->opcode), number_cell(facts != NULL)),
+        has_position ? number_cell(facts->position) : NO_CELL,
+        has_position ? number_cell(facts->memory) : NO_CELL,
+        text_cell(node->text)};
+    put_record(&self->base.out, self->base.format, columns_of_nodes(self->base.format), cells);
+}
+
+static void put_group(struct buffer *out, enum format format, struct bar bar, const char *example) {
+    const char *tab = strchr(bar.name, '\t');
+    const struct text opcode = {bar.name, tab}, types = text_of(tab + 1, strlen(tab + 1));
+    if (format == FORMAT_TEXT) {
+        size_t start = out->size;
+        put_format(out, "%7" PRIu64 "  ", bar.count);
+        put_escaped(out, opcode.start, size_of(opcode), STYLE_TERMINAL);
+        pad(out, start, 41);
+        put_escaped(out, types.start, size_of(types), STYLE_TERMINAL);
+        pad(out, start, 57);
+        put_line(out, "", text_of(example, strlen(example)));
         return;
     }
     struct buffer items = {0};
-    for (size_t i = 0; i < count; i++)
-        add_item(&items, operands[i]);
-    record_items(record, "operands", &items);
+    put_record(out, format, COLUMNS(GROUP_FIELDS, ALL_FIELDS),
+               (struct cell[]){number_cell(bar.count), text_cell(opcode), types_cell(&items, types),
+                               string_cell(example)});
+    buffer_free(&items);
 }
 
-static void record_armisd(struct record *record, struct text opcode) {
-    const struct armisd_facts *facts = armisd_find(opcode);
-    if (is_armisd(opcode))
-        record_boolean(record, "known", facts != NULL);
-    else
-        record_absent(record, "known");
-    if (facts && facts->position) {
-        record_number(record, "position", facts->position);
-        record_boolean(record, "memory", facts->memory);
-    } else {
-        record_absent(record, "position");
-        record_absent(record, "memory");
-    }
-}
-
-static void put_rows(struct dag_state *self, struct dump *dump) {
-    bool failed = dump->failed;
-    for (const struct node *node; (node = dump_next(dump)); failed = false) {
-        struct record record = {.out = &self->out, .format = self->dag->format};
-        record_string(&record, "file", self->name);
-        record_number(&record, "dump", dump->number);
-        record_unless_empty(&record, "function", text_in(&dump->function));
-        record_boolean(&record, "failed", failed);
-        record_unless_empty(&record, "id", node->id);
-        record_types(&record, node->types);
-        record_unless_empty(&record, "opcode", node->opcode);
-        record_operands(&record, node);
-        record_armisd(&record, node->opcode);
-        record_unless_empty(&record, "text", node->text);
-        record_end(&record);
-    }
-}
-
-static void put_group(struct buffer *out, const struct failure_group *group, enum format format) {
-    if (format == FORMAT_TEXT) {
-        size_t start = out->size;
-        put_format(out, "%7" PRIu64 "  ", group->count);
-        put_escaped(out, group->opcode.start, size_of(group->opcode), STYLE_TERMINAL);
-        pad(out, start, 41);
-        put_escaped(out, group->types.start, size_of(group->types), STYLE_TERMINAL);
-        pad(out, start, 57);
-        put_line(out, "", text_of(group->example, strlen(group->example)));
-        return;
-    }
-    struct record record = {.out = out, .format = format};
-    record_number(&record, "count", group->count);
-    record_unless_empty(&record, "opcode", group->opcode);
-    record_types(&record, group->types);
-    record_string(&record, "example", group->example);
-    record_end(&record);
-}
-
-static void write_groups(struct dag *dag) {
+static void finish_groups(struct dag *dag, enum format format) {
     struct buffer out = {0};
-    if (dag->format == FORMAT_TEXT)
+    const struct bar *bars = sort_histogram(&dag->failures);
+    const size_t count = interned_count(&dag->failures.names);
+    if (format == FORMAT_TEXT && count > 0)
         put_format(&out, "  count  %-32s%-16sexample\n", "opcode", "types");
-    failures_sort(&dag->failures);
-    for (size_t i = 0; i < interned_count(&dag->failures.keys); i++)
-        put_group(&out, &ITEMS(struct failure_group, dag->failures.groups)[i], dag->format);
-    output_drain(&out);
-    buffer_free(&out);
+    for (size_t i = 0; i < count; i++) {
+        int64_t number =
+            lltok_find_interned(&dag->failures.names, bars[i].name, strlen(bars[i].name));
+        put_group(&out, format, bars[i], ITEMS(char *, dag->examples)[number]);
+        free(ITEMS(char *, dag->examples)[number]);
+    }
+    output_finish(&out);
+    histogram_free(&dag->failures);
+    buffer_free(&dag->examples);
 }
 
 static void take_dump(void *state, struct dump *dump) {
@@ -158,31 +148,26 @@ static void take_dump(void *state, struct dump *dump) {
     if (groups_failures && !dump->failed)
         return;
     self->found = true;
-    if (groups_failures)
-        failures_add(&self->failures, dump_next(dump), self->name);
-    else if (self->dag->format == FORMAT_TEXT)
-        put_readable(self, dump);
-    else
-        put_rows(self, dump);
-}
-
-static void add_warning(struct dag_state *self, uint64_t line, const char *loss,
-                        const char *cause) {
-    struct buffer *warnings = &self->warnings;
-    put(warnings, &self->out.size, sizeof self->out.size);
-    put_format(warnings, "%s:%" PRIu64 ": warning: %s: %s", self->name, line, loss, cause);
-    put(warnings, "", 1);
+    const struct node *node = NULL;
+    if (groups_failures) {
+        node = dump_next(dump);
+        put_text(&self->failures, node->opcode);
+        put_string(&self->failures, "\t");
+        put_text(&self->failures, node->types);
+        put(&self->failures, "", 1);
+        put(&self->failures, self->base.file, strlen(self->base.file) + 1);
+    } else if (self->base.format == FORMAT_TEXT) {
+        put_readable(&self->base, dump);
+    } else {
+        for (bool failed = dump->failed; (node = dump_next(dump)); failed = false)
+            put_row(self, dump, node, failed);
+    }
 }
 
 static void warn(void *state, uint64_t line, const char *cause) {
-    add_warning(state, line, "line skipped", cause);
-}
-
-static void begin(void *context, void *state, const struct stretch *stretch) {
-    struct dag_state *self = state;
-    self->dag = context;
-    self->name = stretch->name;
-    self->reader.listener = (struct dag_listener){self, take_dump, warn};
+    struct command_state *self = state;
+    put_format(start_message(self), "%s:%" PRIu64 ": warning: line skipped: %s", self->file, line,
+               cause);
 }
 
 static lltok_status take_bytes(void *state, const char *bytes, size_t size) {
@@ -190,76 +175,65 @@ static lltok_status take_bytes(void *state, const char *bytes, size_t size) {
     return LLTOK_OK;
 }
 
+static void begin(void *context, void *state, const struct stretch *stretch) {
+    (void)context, (void)stretch;
+    ((struct dag_state *)state)->reader.listener = (struct dag_listener){state, take_dump, warn};
+}
+
 static void end(void *context, void *state, enum ending ending) {
-    (void)context;
-    (void)ending;
+    (void)context, (void)ending;
     struct dag_state *self = state;
     dag_finish(&self->reader);
     if (self->reader.global_isel_line)
-        add_warning(self, self->reader.global_isel_line, "GlobalISel failures are not read",
-                    "they hold no SelectionDAG, and this is the log's first");
+        put_format(start_message(&self->base),
+                   "%s:%" PRIu64 ": warning: GlobalISel failures are not read: they hold no "
+                   "SelectionDAG, and this is the log's first",
+                   self->base.file, self->reader.global_isel_line);
     dag_free(&self->reader);
 }
 
 static size_t held(const void *state) {
-    const struct dag_state *self = state;
-    return self->out.size + self->warnings.size;
+    return ((const struct dag_state *)state)->failures.size;
 }
 
 static void commit(void *context, void *state) {
     struct dag *dag = context;
     struct dag_state *self = state;
     dag->found |= self->found;
-    failures_merge(&dag->failures, &self->failures);
-    size_t written = 0;
-    for (struct text rest = text_in(&self->warnings); !is_empty(rest);) {
-        size_t results_before;
-        memcpy(&results_before, rest.start, sizeof results_before);
-        const char *message = rest.start + sizeof results_before;
-        if (results_before > written)
-            output_write(self->out.data + written, results_before - written);
-        written = results_before;
-        output_flush();
-        complain("%s", message);
-        rest.start = message + strlen(message) + 1;
+    for (size_t at = 0; at < self->failures.size;) {
+        const char *name = self->failures.data + at, *file = name + strlen(name) + 1;
+        if (add_to_histogram(&dag->failures, name, strlen(name), 1) ==
+            ITEM_COUNT(char *, dag->examples))
+            put(&dag->examples, (const void *)&(char *){must_copy(file)}, sizeof(char *));
+        at += strlen(name) + strlen(file) + 2;
     }
-    self->warnings.size = 0;
-    buffer_drop(&self->out, written);
-    output_drain(&self->out);
+    self->failures.size = 0;
 }
 
 static void release(void *state) {
     struct dag_state *self = state;
-    buffer_free(&self->out);
-    buffer_free(&self->warnings);
-    failures_free(&self->failures);
+    buffer_free(&self->failures);
+    buffer_free(&self->types);
+    buffer_free(&self->operands);
     dag_free(&self->reader);
 }
 
 static int run(struct invocation *invocation) {
-    const struct input_options *inputs = &invocation->job.inputs;
-    struct dag dag = {.format = invocation->format};
-    if (!inputs->files_from && !inputs->paths[1])
-        dag.only_path = inputs->paths[0];
-    write_header(
-        invocation,
-        groups_failures
-            ? "count opcode types example"
-            : "file dump function failed id types opcode operands known position memory text");
-    int status = consume_inputs(invocation, &(struct consumer){
-                                                .context = &dag,
-                                                .state_size = sizeof(struct dag_state),
-                                                .cuts = CUT_NOWHERE,
-                                                .begin = begin,
-                                                .take_bytes = take_bytes,
-                                                .end = end,
-                                                .held = held,
-                                                .commit = commit,
-                                                .release = release,
-                                            });
-    if (groups_failures && dag.found)
-        write_groups(&dag);
-    failures_free(&dag.failures);
+    const enum format format = invocation->format;
+    struct dag dag = {0};
+    const struct consumer consumer = {.context = &dag,
+                                      .state_size = sizeof(struct dag_state),
+                                      .cuts = CUT_NOWHERE,
+                                      .begin = begin,
+                                      .take_bytes = take_bytes,
+                                      .end = end,
+                                      .held = held,
+                                      .commit = commit,
+                                      .release = release};
+    write_header(format,
+                 groups_failures ? COLUMNS(GROUP_FIELDS, ALL_FIELDS) : columns_of_nodes(format));
+    const int status = consume_inputs(invocation, &consumer);
+    finish_groups(&dag, format);
     if (status != EXIT_SUCCESS || dag.found)
         return status;
     complain("found no %s in the input; llc prints them on standard error",

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "cli/output/readable.h"
 #include "cli/system/stored_folder.h"
 #include "corpus/tables/name_set.h"
 #include "support/ascii.h"
@@ -115,36 +116,34 @@ static void decode_ids(struct decode *self, const struct stored_document *docume
     lltok_decode_by_table(self->id_texts, document->ids, document->count, on_text, self);
 }
 
+static struct cell stored_cell(struct stored_text text) {
+    return only_if(text.bytes, cell_of(text.bytes, text.size));
+}
+
 static void put_row(struct decode *self, const struct stored_document *document) {
-    struct record record = {.out = &self->out, .format = self->format};
+    static const struct field FIELDS[] = {
+        {"source", CELL_TEXT}, {"name", CELL_TEXT}, {"text", CELL_TEXT}, {"split", CELL_TEXT}};
     decode_ids(self, document);
-    record_optional_text(&record, "source", document->source.bytes, document->source.size);
-    if (document->name.bytes) {
-        record_text(&record, "name", document->name.bytes, document->name.size);
-    } else {
-        record_field(&record, "name");
-        put_string(&self->out, "null");
-    }
-    record_text(&record, "text", as_string(&self->text), self->text.size);
-    record_optional_text(&record, "split", document->split.bytes, document->split.size);
-    record_end(&record);
+    const struct cell cells[] = {stored_cell(document->source), stored_cell(document->name),
+                                 cell_of(as_string(&self->text), self->text.size),
+                                 stored_cell(document->split)};
+    put_record(&self->out, self->format,
+               (struct columns){FIELDS, COUNT_OF(FIELDS), ALL_FIELDS, .nullable = 1 << 1}, cells);
 }
 
 static void write_heading(struct decode *self, const struct stored_document *document) {
     struct buffer heading = {0};
     put_string(&heading, self->printed > 0 ? "\n; " : "; ");
     put_number(&heading, document->number);
-    const struct stored_text parts[] = {document->source, document->name};
-    for (size_t i = 0; i < COUNT_OF(parts) && parts[i].bytes; i++) {
-        put_string(&heading, ": ");
-        put_escaped(&heading, parts[i].bytes, parts[i].size, STYLE_TERMINAL);
-    }
+    put_text_cell(&heading, ": ", stored_cell(document->source));
+    if (document->source.bytes)
+        put_text_cell(&heading, ": ", stored_cell(document->name));
     put_string(&heading, "\n");
     on_text(self, heading.data, heading.size);
     buffer_free(&heading);
 }
 
-static void put_source(struct decode *self, const struct stored_document *document) {
+static void write_source(struct decode *self, const struct stored_document *document) {
     // After the last document, a line break could become part of an unclosed string.
     if (self->line_is_open)
         on_text(self, "\n", 1);
@@ -160,7 +159,7 @@ static void on_document(void *context, const struct stored_document *document) {
     struct decode *self = context;
     if (!is_selected(self, document))
         return;
-    (self->format == FORMAT_TEXT ? put_source : put_row)(self, document);
+    (self->format == FORMAT_TEXT ? write_source : put_row)(self, document);
     output_drain(&self->out);
     output_help_write();
     self->text.size = 0;
@@ -179,14 +178,14 @@ static int run(struct invocation *invocation) {
                                     .reads_rows =
                                         asks_rows || has_headings || decode.format != FORMAT_TEXT,
                                     .visit = on_document};
-    if (!read_stored_folder(invocation->operand, &visitor))
+    if (!read_stored_folder(*invocation->operand, &visitor))
         return EXIT_TROUBLE;
     output_flush();
     report_unfitted(&decode.names, "with such a name");
     report_unfitted(&decode.sources, "from such an input");
     if (decode.printed > 0 || !(asks_rows || numbers_flag))
         return EXIT_SUCCESS;
-    complain("%s: no document fits the selection", invocation->operand);
+    complain("%s: no document fits the selection", *invocation->operand);
     return EXIT_FINDINGS;
 }
 

@@ -1,16 +1,15 @@
-#include "cli/flags/wanted_names.h"
+#include "cli/flags/flags.h"
 #include "cli/output/colour.h"
 #include "cli/output/diff_summary.h"
 #include "cli/output/hunks.h"
-#include "cli/output/symbol_names.h"
+#include "cli/output/readable.h"
 #include "cli/readers/file_pairs.h"
-#include "tools/demangle/demangle.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
-static int shows_stat, shows_groups, compares_debug_info, demangles;
+static int shows_stat, shows_groups, compares_debug_info;
 static const char **given_functions, **given_strips;
 
 static const struct poptOption FLAGS[] = {
@@ -37,8 +36,7 @@ struct diff_job {
     const char *const *files;
     struct difference *whole_file; ///< While a file that only one side has is counted.
     bool has_named_files, differs;
-    struct wanted_names *functions;
-    struct name_matcher matcher;
+    struct name_matcher functions;
     struct diff_table table;
     struct edit_groups groups;
     struct buffer out, name, place, hunks, demangled;
@@ -53,28 +51,39 @@ static void put_file(struct buffer *out, const char *file) {
     put_escaped(out, file, strlen(file), STYLE_TERMINAL);
 }
 
+static struct columns columns(void) {
+    static const struct field FIELDS[] = {{"old_file", CELL_TEXT},
+                                          {"new_file", CELL_TEXT},
+                                          {"kind", CELL_TEXT},
+                                          {"name", CELL_TEXT},
+                                          {"change", CELL_TEXT},
+                                          {"old_line", CELL_NUMBER},
+                                          {"new_line", CELL_NUMBER},
+                                          {"old_instructions", CELL_NUMBER},
+                                          {"new_instructions", CELL_NUMBER},
+                                          {"gained", CELL_NUMBER},
+                                          {"lost", CELL_NUMBER},
+                                          {"demangled", CELL_TEXT}};
+    enum { DEMANGLED = 1 << 11 };
+    return COLUMNS(FIELDS, demangles ? ALL_FIELDS : DEMANGLED - 1);
+}
+
 static void put_row(struct diff_job *self, const struct difference *difference) {
-    struct record record = {.out = &self->out, .format = self->format};
-    record_string(&record, "old_file", self->files[OLD]);
-    record_string(&record, "new_file", self->files[NEW]);
-    record_string(&record, "kind", difference->kind);
-    record_optional_text(&record, "name", difference->name.bytes, difference->name.size);
-    record_string(&record, "change", difference->change);
-    for (enum side side = OLD; side < SIDES; side++) {
-        if (difference->lines[side])
-            record_number(&record, side == OLD ? "old_line" : "new_line", difference->lines[side]);
-        else
-            record_absent(&record, "");
-    }
-    record_number(&record, "old_instructions", difference->instructions[OLD]);
-    record_number(&record, "new_instructions", difference->instructions[NEW]);
-    record_number(&record, "gained", difference->gained);
-    record_number(&record, "lost", difference->lost);
-    if (demangles && difference->name.sigil)
-        record_demangled(&record, "demangled", name_of(difference->name), &self->demangled);
-    else if (demangles)
-        record_absent(&record, "demangled");
-    record_end(&record);
+    const struct name name = name_of(difference->name);
+    const struct cell cells[] = {
+        string_cell(self->files[OLD]),
+        string_cell(self->files[NEW]),
+        string_cell(difference->kind),
+        only_if(name.bytes, cell_of(name.bytes, name.size)),
+        string_cell(difference->change),
+        only_if(difference->lines[OLD], number_cell(difference->lines[OLD])),
+        only_if(difference->lines[NEW], number_cell(difference->lines[NEW])),
+        number_cell(difference->instructions[OLD]),
+        number_cell(difference->instructions[NEW]),
+        number_cell(difference->gained),
+        number_cell(difference->lost),
+        demangles && name.sigil ? demangled_cell(name, &self->demangled) : NO_CELL};
+    put_record(&self->out, self->format, columns(), cells);
 }
 
 static void put_unified(struct diff_job *self) {
@@ -98,7 +107,7 @@ static void put_difference(struct diff_job *self, const struct difference *diffe
     self->differs = true;
     self->name.size = self->place.size = 0;
     if (difference->name.sigil)
-        put_name(&self->name, name_of(difference->name), demangles ? &self->demangled : NULL);
+        put_name(&self->name, name_of(difference->name));
     if (self->pairs.has_many_files) {
         put_file(&self->place, file);
         put_string(&self->place, ": ");
@@ -141,14 +150,14 @@ static void on_edit(void *user, const struct edit *edit) {
 
 static bool wants_function(void *user, struct diff_name name) {
     struct diff_job *self = user;
-    return is_wanted_name(self->functions, &self->matcher, name_of(name));
+    return is_wanted_name(&self->functions, name_of(name));
 }
 
 static void on_pair(struct file_pairs *pairs, const char *const files[SIDES],
                     const struct diff_text texts[SIDES]) {
     struct diff_job *self = (struct diff_job *)pairs;
     struct difference whole = {.kind = "file", .change = files[NEW] ? "added" : "removed"};
-    const bool is_whole = (!files[OLD] || !files[NEW]) && !self->functions;
+    const bool is_whole = (!files[OLD] || !files[NEW]) && !given_functions;
     self->files = files;
     self->has_named_files = false;
     self->whole_file = is_whole ? &whole : NULL;
@@ -166,22 +175,19 @@ static void on_pair(struct file_pairs *pairs, const char *const files[SIDES],
 static void choose_strips(struct diff_options *options) {
     static const char *const STRIPS[] = {"debug",    "metadata", "attributes",
                                          "comments", "names",    NULL};
-    bool strips[COUNT_OF(STRIPS)] = {0};
-    for (const char **list = given_strips; list && *list; list++)
-        for (char *rest = (char *)*list; rest;) // popt has copied it.
-            strips[choose("--strip", strsep(&rest, ","), STRIPS)] = true;
-    if (compares_debug_info && (strips[0] || strips[1]))
-        give_up("--debug-info cannot compare what --strip %s leaves out", STRIPS[!strips[0]]);
-    options->ignores_metadata = strips[1];
-    options->ignores_attributes = strips[2];
+    enum { DEBUG_INFO = 1, METADATA = 2, ATTRIBUTES = 4 };
+    const uint32_t strips = choose_several("--strip", given_strips, STRIPS);
+    if (compares_debug_info && strips & (DEBUG_INFO | METADATA))
+        give_up("--debug-info cannot compare what --strip %s leaves out",
+                STRIPS[!(strips & DEBUG_INFO)]);
+    options->ignores_metadata = strips & METADATA;
+    options->ignores_attributes = strips & ATTRIBUTES;
 }
 
 static int run(struct invocation *invocation) {
     const char *const *paths = invocation->job.inputs.paths;
     if (invocation->job.inputs.files_from || !paths[OLD] || !paths[NEW] || paths[SIDES])
         give_up("diff takes two arguments, OLD and NEW; try `lltok diff --help`");
-    if (demangles)
-        require_demangler("--demangle");
     choose_colours(invocation);
 #ifdef M_MMAP_THRESHOLD
     // Otherwise glibc raises it at the first large free(), and the second side's tables, which then
@@ -201,27 +207,17 @@ static int run(struct invocation *invocation) {
                                    .on_edit = shows_groups ? on_edit : NULL,
                                    .opcodes = self.table.opcodes};
     choose_strips(&options);
-    if (given_functions)
-        self.functions =
-            wanted_names_new(given_functions, WANT_GLOBS | (demangles ? WANT_DEMANGLED : 0));
-#define COLUMNS                                                                                    \
-    "old_file new_file kind name change old_line new_line old_instructions new_instructions "      \
-    "gained lost"
-    write_header(invocation, shows_groups ? GROUP_COLUMNS
-                             : demangles  ? COLUMNS " demangled"
-                                          : COLUMNS);
+    self.functions.wanted = invocation->functions = wanted_names_new(given_functions, true);
+    write_header(self.format, shows_groups ? COLUMNS(EDIT_GROUP_FIELDS, ALL_FIELDS) : columns());
     must((self.differ = lltok_new_differ(&options)));
     read_file_pairs(&self.pairs);
     lltok_free_differ(self.differ);
     finish_groups(&self.groups, self.format, &self.out);
     finish_table(&self.table, &self.out);
     output_drain(&self.out);
-    if (self.functions) {
-        commit_matches(self.functions, &self.matcher);
-        self.pairs.failed = self.pairs.failed || !report_unmatched(self.functions, "function");
-        name_matcher_free(&self.matcher);
-        wanted_names_free(self.functions);
-    }
+    commit_matches(&self.functions);
+    self.pairs.failed = self.pairs.failed || !report_unmatched(invocation->functions, "function");
+    name_matcher_free(&self.functions);
     struct buffer *buffers[] = {&self.out, &self.name, &self.place, &self.hunks, &self.demangled};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);

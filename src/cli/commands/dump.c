@@ -1,6 +1,6 @@
-#include "cli/command.h"
-
+#include "cli/flags/flags.h"
 #include "cli/output/token_rows.h"
+#include "cli/readers/inputs.h"
 #include "corpus/tables/tokens.h"
 #include "lex/kinds/foreign_names.h"
 #include "support/locator.h"
@@ -13,15 +13,9 @@ struct dump {
     struct token_rows *rows; ///< NULL for the text format.
 };
 
-struct dump_state {
-    struct buffer out;
-    const char *name;
-};
-
 static void begin(void *context, void *state, const struct stretch *stretch) {
     const struct dump *dump = context;
-    struct dump_state *self = state;
-    self->name = stretch->name;
+    struct command_state *self = state;
     if (!dump->rows && stretch->starts_text) {
         put_escaped(&self->out, stretch->name, strlen(stretch->name), STYLE_TERMINAL);
         put_string(&self->out, ":\n");
@@ -48,15 +42,11 @@ static void put_readable(const struct dump *dump, struct buffer *out, const llto
 
 static void take(void *context, void *state, const lltok_batch *batch) {
     const struct dump *dump = context;
-    struct dump_state *self = state;
+    struct command_state *self = state;
     if (dump->rows)
-        put_token_rows(&self->out, dump->rows, self->name, batch);
+        put_token_rows(&self->out, dump->rows, self->file, batch);
     else
         put_readable(dump, &self->out, batch);
-}
-
-static void release(void *state) {
-    buffer_free(&((struct dump_state *)state)->out);
 }
 
 static int run(struct invocation *invocation) {
@@ -66,20 +56,12 @@ static int run(struct invocation *invocation) {
     struct dump dump = {.name_of = NAMERS[choose("--names", names_flag, SCHEMES)]};
     if (invocation->format != FORMAT_TEXT)
         dump.rows = token_rows_new(invocation->format, invocation->job.edition, dump.name_of);
-    write_header_of(invocation, TOKEN_FIELDS, TOKEN_FIELD_COUNT, ALL_FIELDS);
+    write_header(invocation->format, COLUMNS(TOKEN_FIELDS, ALL_FIELDS));
     invocation->job.comments = with_comments;
     invocation->job.chunk_size = 1 << 15; // Rows are 20 times the text.
-    int status = consume_inputs(invocation, &(struct consumer){
-                                                .context = &dump,
-                                                .state_size = sizeof(struct dump_state),
-                                                .cuts = CUT_AT_LINES,
-                                                .needs_lines = true,
-                                                .begin = begin,
-                                                .take = take,
-                                                .held = held_results,
-                                                .commit = write_results,
-                                                .release = release,
-                                            });
+    const struct consumer consumer = {
+        .context = &dump, .cuts = CUT_AT_LINES, .needs_lines = true, .begin = begin, .take = take};
+    const int status = consume_inputs(invocation, &consumer);
     token_rows_free(dump.rows);
     return status;
 }

@@ -1,7 +1,6 @@
-#include "cli/command.h"
-
 #include "cli/flags/recipe_flags.h"
 #include "cli/output/encode_summary.h"
+#include "cli/readers/inputs.h"
 #include "cli/system/folder.h"
 #include "cli/system/stored_folder.h"
 #include "corpus/dataset/reading.h"
@@ -21,36 +20,32 @@ struct encode {
 };
 
 struct encode_state {
+    struct command_state base;
     struct documents documents;
     struct maker *maker;
-    const struct stretch *stretch;
-    const char *source;
     struct buffer kept; ///< The input's kept columns, as fields of JSON.
     bool has_read_parquet;
 };
 
 static bool add_label(void *state, struct buffer *labels, const char *name, size_t size) {
+    static const struct field FIELDS[] = {{"source", CELL_TEXT}, {"name", CELL_TEXT}};
     const struct encode_state *self = state;
-    struct record record = {.out = labels, .format = FORMAT_JSONL};
-    record_string(&record, "source", self->source);
-    if (name) {
-        record_text(&record, "name", name, size);
-    } else {
-        record_field(&record, "name");
-        put_string(labels, "null");
-    }
+    record_cells(&(struct record){.out = labels, .format = FORMAT_JSONL},
+                 (struct columns){FIELDS, COUNT_OF(FIELDS), ALL_FIELDS, .nullable = 1 << 1}, 0,
+                 COUNT_OF(FIELDS),
+                 (struct cell[]){string_cell(self->base.file), only_if(name, cell_of(name, size))});
     put(labels, self->kept.data, self->kept.size);
     return true;
 }
 
 static void offer(void *state) {
-    const struct stretch *stretch = ((const struct encode_state *)state)->stretch;
+    const struct stretch *stretch = ((const struct encode_state *)state)->base.stretch;
     stretch->offer_results(stretch);
 }
 
 static void check(const struct encode_state *self, lltok_status status) {
     if (status != LLTOK_OK)
-        give_up("%s: %s", self->source, lltok_maker_message(status));
+        give_up("%s: %s", self->base.file, lltok_maker_message(status));
 }
 
 /// An input that is no row of a Parquet file has no cells, and gets nulls.
@@ -69,7 +64,7 @@ static void take_cells(struct encode_state *self, const struct manifest *manifes
         put(&self->kept, cells, size);
         cells += size + (cells[size] == '\n');
     }
-    lltok_maker_set_input(self->maker, self->source, group);
+    lltok_maker_set_input(self->maker, self->base.file, group);
 }
 
 static void begin(void *context, void *state, const struct stretch *stretch) {
@@ -77,8 +72,6 @@ static void begin(void *context, void *state, const struct stretch *stretch) {
     struct encode_state *self = state;
     struct maker_output output = {&self->documents, add_label, self,
                                   .takes_parts = !needs_whole_documents(recipe), offer};
-    self->stretch = stretch;
-    self->source = stretch->name;
     if (!self->maker)
         check(self, lltok_maker_new(recipe, output, &self->maker));
     lltok_maker_set_aliases(self->maker, stretch->aliases);

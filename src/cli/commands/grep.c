@@ -1,12 +1,10 @@
 #include "cli/flags/flags.h"
 #include "cli/flags/given_patterns.h"
-#include "cli/flags/wanted_names.h"
 #include "cli/output/colour.h"
-#include "cli/output/fact_text.h"
 #include "cli/output/match_rows.h"
 #include "cli/output/match_totals.h"
-#include "cli/output/symbol_names.h"
-#include "corpus/tables/matches.h"
+#include "cli/output/readable.h"
+#include "cli/readers/inputs.h"
 #include "tools/match/filter.h"
 
 static const char **given_texts, **given_files, **given_functions, **given_conditions;
@@ -16,88 +14,67 @@ static int wants_counts, wants_files, has_exact_types, seeks_root_only, wants_so
 /// What --tally shows for the matches of a source that lacks the variable.
 static const char NO_SUCH_VARIABLE[] = "(none)";
 
-struct grep {
-    struct entity_job job;
-    struct buffer patterns; ///< Of struct labelled_pattern, whose label is its text or its file.
-    struct buffer tallied;  ///< uint32_t: the variable of --tally in each.
-    struct wanted_names *functions;
-    struct match_totals totals;
-};
+static struct buffer patterns; ///< Of struct labelled_pattern, whose label is its text or its file.
+static struct buffer tallied;  ///< uint32_t: the variable of --tally in each.
+static struct match_totals totals;
 
 struct grep_state {
-    struct entity_reader reader;
+    struct command_state base;
     struct match_lister matches;
-    struct name_matcher function_matcher;
-    struct match_writer writer;
+    struct buffer lines; ///< For locate_matches().
     struct journal journal;
     uint64_t in_input; ///< The input has at least this many matches so far.
 };
 
-static const struct grep *grep_of(const struct grep_state *self) {
-    return (const struct grep *)self->reader.job;
-}
-
 static void note(struct grep_state *self, enum event_kind kind) {
-    add_event(&grep_of(self)->totals, &self->journal, kind, &self->reader.out);
+    add_event(&totals, &self->journal, kind, &self->base.out);
 }
 
-static field_set shown_fields(void) {
-    return USUAL_MATCH_FIELDS | (wants_source ? MATCH_SOURCE_FIELDS : 0);
+static struct columns columns_of_matches(void) {
+    return COLUMNS(MATCH_FIELDS, USUAL_MATCH_FIELDS | (wants_source ? MATCH_SOURCE_FIELDS : 0));
 }
 
-static void report_matches(struct grep_state *self) {
-    const struct grep *grep = grep_of(self);
-    const size_t count = self->matches.count;
-    const bool has_several = ITEM_COUNT(struct labelled_pattern, grep->patterns) > 1;
-    const enum report report = grep->totals.report;
-    const bool is_readable = report == REPORT_MATCHES && grep->totals.format == FORMAT_TEXT;
-    if (is_readable) {
-        start_function(&self->writer, self->reader.syntax);
-        for (size_t i = 0; i < count; i++) {
-            lltok_match match = match_at(&self->matches, i);
-            note_match(&self->writer, &match);
-        }
-        locate_matches(&self->writer, &self->reader);
-    }
-    for (size_t i = 0; i < count && self->in_input < grep->totals.limit; i++, self->in_input++) {
-        const struct labelled_pattern *sought = pattern_at(&self->matches, i);
-        lltok_match match = match_at(&self->matches, i);
-        struct cell *source = self->matches.cells + MATCH_SOURCE;
-        if (wants_source)
-            fill_source(&self->reader.facts, self->reader.syntax, match.root, source);
-        if (is_readable) {
-            const char *label = label_at(&self->matches, i);
-            must(label != NULL);
-            put_readable_match(&self->writer, &self->reader, &match,
-                               has_several || match.source ? label : NULL, source);
-        } else if (report == REPORT_MATCHES) {
-            must(fill_match(&self->matches, self->reader.file, i));
-            put_row_of(&self->reader.out, grep->totals.format, MATCH_FIELDS, MATCH_FIELD_COUNT,
-                       shown_fields(), self->matches.cells);
-        } else if (report == REPORT_TALLY) {
-            uint32_t variable = ITEMS(uint32_t, grep->tallied)[sought - self->matches.patterns];
-            if (match.variable_operand[variable] == LLTOK_NONE)
-                put_string(&self->journal.notes, NO_SUCH_VARIABLE);
-            else
-                must(append_binding(&self->journal.notes, &self->matches, &match, variable));
-        }
-        note(self, EVENT_MATCHES);
-    }
-}
-
-static void on_entity(void *state, const lltok_entity *entity) {
-    struct grep_state *self = state;
-    const struct grep *grep = grep_of(self);
-    if (!entity->defined ||
-        (grep->functions &&
-         !is_wanted_name(grep->functions, &self->function_matcher, name_of_entity(entity))) ||
-        self->in_input >= grep->totals.limit)
+static void put_match(struct grep_state *self, size_t index) {
+    struct command_state *base = &self->base;
+    struct match_lister *matches = &self->matches;
+    const lltok_match match = match_at(matches, index);
+    if (wants_source)
+        fill_source(&base->facts, base->syntax, match.root, matches->cells + MATCH_SOURCE);
+    if (base->format != FORMAT_TEXT) {
+        must(fill_match(matches, base->file, index));
+        put_record(&base->out, base->format, columns_of_matches(), matches->cells);
         return;
-    self->matches.aliases = self->reader.stretch->aliases;
-    check_entity_status(&self->reader,
-                        find_matches(&self->matches, ITEMS(struct labelled_pattern, grep->patterns),
-                                     ITEM_COUNT(struct labelled_pattern, grep->patterns), entity,
-                                     &self->reader.syntax));
+    }
+    if (index == 0)
+        locate_matches(&self->lines, matches);
+    const char *label = label_at(matches, index);
+    must(label != NULL);
+    put_readable_match(&base->out, base->file, matches, &match, ITEMS(uint64_t, self->lines),
+                       ITEM_COUNT(struct labelled_pattern, patterns) > 1 || match.source ? label
+                                                                                         : NULL);
+}
+
+static void note_tallied_value(struct grep_state *self, size_t index) {
+    const lltok_match match = match_at(&self->matches, index);
+    const uint32_t variable =
+        ITEMS(uint32_t, tallied)[pattern_at(&self->matches, index) - self->matches.patterns];
+    if (match.variable_operand[variable] == LLTOK_NONE)
+        put_string(&self->journal.notes, NO_SUCH_VARIABLE);
+    else
+        must(append_binding(&self->journal.notes, &self->matches, &match, variable));
+}
+
+static lltok_status take_entity(void *state, const lltok_entity *entity) {
+    struct grep_state *self = state;
+    if (!entity->defined || !is_wanted_name(&self->base.functions, name_of_entity(entity)) ||
+        self->in_input >= totals.limit)
+        return LLTOK_OK;
+    self->matches.aliases = self->base.stretch->aliases;
+    const lltok_status status =
+        find_matches(&self->matches, ITEMS(struct labelled_pattern, patterns),
+                     ITEM_COUNT(struct labelled_pattern, patterns), entity, &self->base.syntax);
+    if (status < 0)
+        return status;
     if (self->matches.given_up) {
         must(append_why_given_up(&self->journal.notes, &self->matches));
         note(self, EVENT_FAILURE);
@@ -106,15 +83,22 @@ static void on_entity(void *state, const lltok_entity *entity) {
         put_string(&self->journal.notes, self->matches.warning.data);
         note(self, EVENT_WARNING);
     }
-    if (self->matches.count > 0)
-        report_matches(self);
+    for (size_t i = 0; i < self->matches.count && self->in_input < totals.limit; i++) {
+        if (totals.report == REPORT_MATCHES)
+            put_match(self, i);
+        else if (totals.report == REPORT_TALLY)
+            note_tallied_value(self, i);
+        note(self, EVENT_MATCHES);
+        self->in_input++;
+    }
+    return LLTOK_OK;
 }
 
 static void begin(void *context, void *state, const struct stretch *stretch) {
+    (void)context;
     struct grep_state *self = state;
-    entity_reader_begin(context, state, stretch);
     // With more threads, another may have started a new input since this one's last stretch.
-    if (stretch->starts_text || self->reader.job->invocation->job.threads > 1)
+    if (stretch->starts_text || self->base.invocation->job.threads > 1)
         self->in_input = 0;
     if (stretch->starts_text) {
         put_string(&self->journal.notes, stretch->name);
@@ -129,32 +113,26 @@ static void end(void *context, void *state, enum ending ending) {
 }
 
 static size_t held(const void *state) {
-    return held_results(state) + size_of_journal(&((const struct grep_state *)state)->journal);
+    return size_of_journal(&((const struct grep_state *)state)->journal);
 }
 
 static void commit(void *context, void *state) {
+    (void)context;
     struct grep_state *self = state;
-    struct grep *grep = context;
-    if (grep->functions)
-        commit_matches(grep->functions, &self->function_matcher);
-    commit_journal(&grep->totals, &self->journal, &self->reader.out);
-    report_warnings(&self->reader.facts.warnings);
+    commit_journal(&totals, &self->journal, &self->base.out);
 }
 
 static void release(void *state) {
     struct grep_state *self = state;
     match_lister_free(&self->matches);
-    name_matcher_free(&self->function_matcher);
-    match_writer_free(&self->writer);
+    buffer_free(&self->lines);
     journal_free(&self->journal);
-    entity_reader_release(state);
 }
 
 // Flags.
 
-static void add_pattern(struct grep *grep, lltok_pattern *pattern, const char *label) {
-    put(&grep->patterns, &(struct labelled_pattern){pattern, label},
-        sizeof(struct labelled_pattern));
+static void add_pattern(lltok_pattern *pattern, const char *label) {
+    put(&patterns, &(struct labelled_pattern){pattern, label}, sizeof(struct labelled_pattern));
     if (!given_variable)
         return;
     uint32_t variable = 0;
@@ -163,73 +141,55 @@ static void add_pattern(struct grep *grep, lltok_pattern *pattern, const char *l
             break;
     if (!lltok_pattern_variable(pattern, variable))
         give_up("--tally %s: `%s` has no such variable", given_variable, label);
-    put(&grep->tallied, &variable, sizeof variable);
+    put(&tallied, &variable, sizeof variable);
 }
 
-static size_t count_dashes(const char *const *paths) {
-    size_t count = 0;
-    for (; paths && *paths; paths++)
-        count += strcmp(*paths, "-") == 0;
-    return count;
-}
-
-static void read_patterns(struct grep *grep, const struct invocation *invocation) {
-    const struct input_options *inputs = &invocation->job.inputs;
+static void read_patterns(const struct invocation *invocation) {
     const uint32_t flags = (has_exact_types ? LLTOK_PATTERN_EXACT_TYPES : 0U) |
                            (seeks_root_only ? LLTOK_PATTERN_ROOT_ONLY : 0U);
-    const char *operand[] = {invocation->operand, NULL};
-    for (const char **text = given_texts ? given_texts : operand; *text; text++)
-        add_pattern(grep,
-                    compile_pattern_where("pattern", *text, strlen(*text), flags, given_conditions),
-                    *text);
-    if (count_dashes(given_files) + count_dashes(inputs->paths) +
-            count_dashes((const char *[]){inputs->files_from, NULL}) >
-        1)
-        give_up("standard input can be read only once");
+    for (const char *const *text = given_texts ? given_texts : invocation->operand; *text; text++)
+        add_pattern(compile_pattern("pattern", *text, flags, given_conditions), *text);
+    reserve_standard_input(given_files);
     for (const char **file = given_files; file && *file; file++)
-        add_pattern(grep, compile_pattern_file(*file, flags, given_conditions), *file);
+        add_pattern(compile_pattern_file(*file, flags, given_conditions), *file);
 }
 
-static struct match_totals choose_totals(const struct invocation *invocation) {
+static void choose_totals(const struct invocation *invocation) {
     if (given_variable && (wants_counts || wants_files))
         give_up("--tally cannot be combined with --count or -l");
     if (wants_source && (given_variable || wants_counts || wants_files))
         give_up("--source cannot be combined with --tally, --count or -l");
-    const struct input_options *inputs = &invocation->job.inputs;
-    struct match_totals totals = {
-        .report = given_variable ? REPORT_TALLY
-                  : wants_files  ? REPORT_FILES
-                  : wants_counts ? REPORT_COUNTS
-                                 : REPORT_MATCHES,
-        .format = invocation->format,
-        .limit = !given_limit                    ? UINT64_MAX
-                 : strcmp(given_limit, "0") == 0 ? 0
-                                                 : parse_number("-m", given_limit, INT64_MAX),
-        .only_path = !inputs->files_from && !inputs->paths[1] ? inputs->paths[0] : NULL};
+    totals = (struct match_totals){.report = given_variable ? REPORT_TALLY
+                                             : wants_files  ? REPORT_FILES
+                                             : wants_counts ? REPORT_COUNTS
+                                                            : REPORT_MATCHES,
+                                   .format = invocation->format,
+                                   .limit = !given_limit ? UINT64_MAX
+                                            : strcmp(given_limit, "0") == 0
+                                                ? 0
+                                                : parse_number("-m", given_limit, INT64_MAX),
+                                   .only_path = invocation->only_path};
     if (wants_files && totals.limit > 1)
         totals.limit = 1;
-    return totals;
 }
 
 static int run(struct invocation *invocation) {
-    static struct grep grep; // Where a leak checker sees it, if a wrong flag ends the program.
-    grep.job = (struct entity_job){invocation, BODIES, on_entity};
-    read_patterns(&grep, invocation);
-    grep.totals = choose_totals(invocation);
+    static struct interner needles, callees;
+    read_patterns(invocation);
+    choose_totals(invocation);
     choose_colours(invocation);
-    if (given_functions)
-        grep.functions = wanted_names_new(given_functions, WANT_GLOBS);
-    const struct labelled_pattern *patterns = ITEMS(struct labelled_pattern, grep.patterns);
-    const size_t count = ITEM_COUNT(struct labelled_pattern, grep.patterns);
-    struct interner needles = {0}, callees = {0};
-    for (size_t i = 0; i < count && !grep.functions; i++)
-        must(lltok_list_pattern_needles(patterns[i].pattern, &needles));
-    must(list_callee_needles(patterns, count, &callees));
+    invocation->functions = wanted_names_new(given_functions, true);
+    invocation->needs_facts = wants_source;
+    const size_t count = ITEM_COUNT(struct labelled_pattern, patterns);
+    for (size_t i = 0; i < count; i++)
+        must(lltok_list_pattern_needles(ITEMS(struct labelled_pattern, patterns)[i].pattern,
+                                        &needles));
+    must(list_callee_needles(ITEMS(struct labelled_pattern, patterns), count, &callees));
 
-    struct consumer consumer = entity_consumer(&grep.job);
+    struct consumer consumer = entity_consumer(BODIES, take_entity);
     consumer.state_size = sizeof(struct grep_state);
     // A function that is asked for must be seen even if it has no match, or it would seem absent.
-    consumer.needles = !grep.functions || list_needles(grep.functions, &needles) ? &needles : NULL;
+    consumer.needles = given_functions ? needles_of(invocation->functions) : &needles;
     consumer.wants_aliases = interned_count(&callees) > 0;
     consumer.alias_needles = &callees;
     consumer.begin = begin;
@@ -237,31 +197,15 @@ static int run(struct invocation *invocation) {
     consumer.held = held;
     consumer.commit = commit;
     consumer.release = release;
-    if (wants_source)
-        read_whole_modules(&consumer);
-    static const char *const COLUMNS[] = {
-        [REPORT_COUNTS] = "file count", [REPORT_FILES] = "file", [REPORT_TALLY] = "value count"};
-    if (grep.totals.report == REPORT_MATCHES)
-        write_header_of(invocation, MATCH_FIELDS, MATCH_FIELD_COUNT, shown_fields());
-    else
-        write_header(invocation, COLUMNS[grep.totals.report]);
-    int status = consume_inputs(invocation, &consumer);
-    finish_totals(&grep.totals, given_variable);
-    output_flush();
-    if (grep.functions && status == EXIT_SUCCESS)
-        report_unmatched(grep.functions, "definition");
-
-    interner_free(&needles);
-    interner_free(&callees);
-    for (size_t i = 0; i < count; i++)
-        lltok_pattern_free(patterns[i].pattern);
-    buffer_free(&grep.patterns);
-    buffer_free(&grep.tallied);
-    if (grep.functions)
-        wanted_names_free(grep.functions);
-    return status != EXIT_SUCCESS || grep.totals.has_failed ? EXIT_TROUBLE
-           : grep.totals.has_matches                        ? EXIT_SUCCESS
-                                                            : EXIT_FINDINGS;
+    write_header(invocation->format, totals.report == REPORT_MATCHES
+                                         ? columns_of_matches()
+                                         : columns_of_totals(totals.report));
+    const int status = consume_inputs(invocation, &consumer);
+    finish_totals(&totals, given_variable);
+    if (status != EXIT_SUCCESS)
+        return status;
+    report_unmatched(invocation->functions, "definition");
+    return totals.has_failed ? EXIT_TROUBLE : totals.has_matches ? EXIT_SUCCESS : EXIT_FINDINGS;
 }
 
 const struct command grep_command = {

@@ -1,16 +1,14 @@
 #include "corpus/tables/instructions.h"
-#include "cli/output/fact_text.h"
 #include "cli/output/plain.h"
-#include "cli/output/symbol_names.h"
-#include "cli/output/syntax_text.h"
-#include "cli/readers/entity_reader.h"
+#include "cli/output/readable.h"
+#include "cli/readers/inputs.h"
 #include "stream/entity/entity.h"
 #include "support/decimal.h"
 
 static int wants_types, wants_source;
 
 struct instructions_state {
-    struct entity_reader reader;
+    struct command_state base;
     struct instruction_lister lister;
     struct buffer text;
     /// What all rows of a block share is escaped once. In text, a place goes between its two parts.
@@ -19,9 +17,10 @@ struct instructions_state {
     uint32_t shared_block; ///< The lister's `next_block` when that was done.
 };
 
-static field_set shown_fields(void) {
-    return USUAL_INSTRUCTION_FIELDS | (wants_types ? INSTRUCTION_TYPE_FIELDS : 0) |
-           (wants_source ? INSTRUCTION_SOURCE_FIELDS : 0);
+static struct columns columns(void) {
+    return COLUMNS(INSTRUCTION_FIELDS, USUAL_INSTRUCTION_FIELDS |
+                                           (wants_types ? INSTRUCTION_TYPE_FIELDS : 0) |
+                                           (wants_source ? INSTRUCTION_SOURCE_FIELDS : 0));
 }
 
 /// Writes `i1 (i32, i32)`. Types are in LLVM's spelling, so they need no escaping.
@@ -71,18 +70,18 @@ static bool put_if_tidy(struct buffer *out, const char *text, size_t size) {
     }
 }
 
-/// The reader has located its first token.
+/// Its first token was the last to be located.
 static void put_statement(struct instructions_state *self, uint32_t first, uint32_t end) {
     const lltok_entity *entity = self->lister.syntax->entity;
     const size_t size = entity->token_start[end - 1] + (size_t)token_length(entity, end - 1) -
                         entity->token_start[first];
-    if (put_if_tidy(&self->reader.out, token_text(entity, first), size)) {
-        position_jump(&self->reader.position, size, 0, 0);
+    if (put_if_tidy(&self->base.out, token_text(entity, first), size)) {
+        position_jump(&self->base.position, size, 0, 0);
         return;
     }
     self->text.size = 0;
-    put_tokens(&self->text, entity, first, end);
-    put_escaped(&self->reader.out, self->text.data, self->text.size, STYLE_TERMINAL);
+    must(append_tokens(&self->text, entity, first, end));
+    put_escaped(&self->base.out, self->text.data, self->text.size, STYLE_TERMINAL);
 }
 
 static bool starts_block(struct instructions_state *self) {
@@ -97,12 +96,12 @@ static void share_heading(struct instructions_state *self) {
     const lltok_entity *entity = self->lister.syntax->entity;
     const struct buffer *block = &self->lister.block_name;
     struct buffer *out = &self->shared;
-    put_escaped(out, self->reader.file, strlen(self->reader.file), STYLE_TERMINAL);
+    put_escaped(out, self->base.file, strlen(self->base.file), STYLE_TERMINAL);
     put_string(out, ":");
     self->file_size = out->size;
     put_string(out, ": ");
     if (has_name(entity)) {
-        put_name(out, name_of_entity(entity), NULL);
+        put_name(out, name_of_entity(entity));
         put_string(out, block->size > 0 ? " " : ": ");
     }
     if (block->size > 0) {
@@ -113,19 +112,16 @@ static void share_heading(struct instructions_state *self) {
 
 static void put_readable(struct instructions_state *self) {
     const lltok_syntax *syntax = self->lister.syntax;
-    const uint32_t statement = self->lister.statement, result = syntax->statement_result[statement];
-    struct buffer *out = &self->reader.out;
+    const uint32_t statement = self->lister.statement;
+    struct buffer *out = &self->base.out;
     if (starts_block(self))
         share_heading(self);
-    const struct position start = locate_token(&self->reader, syntax->statement_first[statement]);
+    const struct position start = locate_token(&self->base, syntax->statement_first[statement]);
     put(out, self->shared.data, self->file_size);
     char *at = write_decimal(room(out, 2 * MOST_DIGITS + 1), start.line);
     end_at(out, write_decimal(write_string(at, ":"), start.column));
     put(out, self->shared.data + self->file_size, self->shared.size - self->file_size);
-    if (result != LLTOK_NONE && syntax->local_token[result] == LLTOK_NONE) {
-        put_local(out, syntax, result);
-        put_string(out, " = ");
-    }
+    put_unwritten_result(out, syntax, statement);
     put_statement(self, syntax->statement_first[statement], syntax->statement_end[statement]);
     put_facts(out, self->lister.cells);
     put_string(out, "\n");
@@ -133,30 +129,30 @@ static void put_readable(struct instructions_state *self) {
 
 static void put_row(struct instructions_state *self) {
     const struct cell *cells = self->lister.cells;
-    struct record record = {.out = &self->shared, .format = self->reader.job->invocation->format};
+    struct record record = {.out = &self->shared, .format = self->base.format};
     must(fill_instruction(&self->lister));
     if (starts_block(self))
-        record_cells(&record, INSTRUCTION_FIELDS, 0, INSTRUCTION_LINE, ALL_FIELDS, cells);
-    record = (struct record){&self->reader.out, record.format, INSTRUCTION_LINE};
+        record_cells(&record, columns(), 0, INSTRUCTION_LINE, cells);
+    record = (struct record){&self->base.out, record.format, INSTRUCTION_LINE};
     put(record.out, self->shared.data, self->shared.size);
-    record_cells(&record, INSTRUCTION_FIELDS, INSTRUCTION_LINE, INSTRUCTION_FIELD_COUNT,
-                 shown_fields(), cells);
+    record_cells(&record, columns(), INSTRUCTION_LINE, INSTRUCTION_FIELD_COUNT, cells);
     record_end(&record);
 }
 
-static void on_entity(void *state, const lltok_entity *entity) {
+static lltok_status take_entity(void *state, const lltok_entity *entity) {
     struct instructions_state *self = state;
     if (!entity->defined)
-        return;
-    bool is_text = self->reader.job->invocation->format == FORMAT_TEXT;
+        return LLTOK_OK;
+    bool is_text = self->base.format == FORMAT_TEXT;
     struct instruction_lister *lister = &self->lister;
-    struct fact_lister *facts = &self->reader.facts;
-    const lltok_syntax *syntax =
-        wants_types ? syntax_of_entity(facts) : parse_entity(&self->reader);
+    struct fact_lister *facts = &self->base.facts;
+    lltok_status status = wants_types ? LLTOK_OK : parse_into(&self->base.syntax, entity);
+    if (status != LLTOK_OK)
+        return status;
+    const lltok_syntax *syntax = wants_types ? syntax_of_entity(facts) : self->base.syntax;
     must(syntax != NULL);
-    start_instructions(lister, self->reader.file, syntax);
+    start_instructions(lister, self->base.file, syntax);
     self->shared_block = 0;
-    lltok_status status = LLTOK_OK;
     while ((status = next_instruction(lister)) == LLTOK_OK) {
         if (wants_types)
             fill_types(facts, lister->statement, lister->cells + INSTRUCTION_TYPE);
@@ -164,7 +160,7 @@ static void on_entity(void *state, const lltok_entity *entity) {
             fill_source(facts, syntax, lister->statement, lister->cells + INSTRUCTION_SOURCE);
         (is_text ? put_readable : put_row)(self);
     }
-    must(status == LLTOK_END);
+    return status == LLTOK_END ? LLTOK_OK : status;
 }
 
 static void release(void *state) {
@@ -172,17 +168,14 @@ static void release(void *state) {
     instruction_lister_free(&self->lister);
     buffer_free(&self->text);
     buffer_free(&self->shared);
-    entity_reader_release(state);
 }
 
 static int run(struct invocation *invocation) {
-    struct entity_job job = {invocation, BODIES, on_entity};
-    struct consumer consumer = entity_consumer(&job);
+    invocation->needs_facts = wants_types || wants_source;
+    struct consumer consumer = entity_consumer(BODIES, take_entity);
     consumer.state_size = sizeof(struct instructions_state);
     consumer.release = release;
-    if (wants_types || wants_source)
-        read_whole_modules(&consumer);
-    write_header_of(invocation, INSTRUCTION_FIELDS, INSTRUCTION_FIELD_COUNT, shown_fields());
+    write_header(invocation->format, columns());
     return consume_inputs(invocation, &consumer);
 }
 

@@ -17,52 +17,46 @@ static const char *const TRAIT_NAMES[] = {"keyword",     "punctuation",
                                           "summary",     "other-release"};
 _Static_assert(1 << (COUNT_OF(TRAIT_NAMES) - 1) == LLTOK_TRAIT_OTHER_RELEASE, "name every trait");
 
-static void record_traits(struct record *record, lltok_kind kind) {
-    struct list_item items[COUNT_OF(TRAIT_NAMES)] = {0};
-    size_t count = 0;
-    for (uint64_t traits = lltok_kind_traits(kind); traits; traits &= traits - 1) {
-        const char *name = TRAIT_NAMES[lowest_one(traits)];
-        items[count++] = (struct list_item){name, strlen(name)};
-    }
-    record_list(record, "traits", items, count);
-}
+static const struct field FIELDS[] = {
+    {"number", CELL_NUMBER}, {"name", CELL_TEXT},   {"spelling", CELL_TEXT}, {"base", CELL_TEXT},
+    {"traits", CELL_TEXTS},  {"opcode", CELL_TEXT}, {"llvm", CELL_TEXT},     {"llir", CELL_TEXT}};
 
-static void put_readable(struct buffer *out, lltok_kind kind) {
-    const char *opcode = lltok_kind_opcode(kind);
-    put_format(out, "%6u  %-34s %-20s %-15s", kind, lltok_kind_name(kind),
-               lltok_kind_name(lltok_kind_base(kind)), opcode ? opcode : "");
-    record_traits(&(struct record){.out = out, .format = FORMAT_TSV}, kind);
+static void put_kind(struct buffer *out, lltok_kind kind, enum format format) {
+    struct list_item traits[COUNT_OF(TRAIT_NAMES)];
+    size_t count = 0;
+    for (uint64_t bits = lltok_kind_traits(kind); bits; bits &= bits - 1) {
+        const char *trait = TRAIT_NAMES[lowest_one(bits)];
+        traits[count++] = (struct list_item){trait, strlen(trait)};
+    }
+    const char *name = lltok_kind_name(kind), *base = lltok_kind_name(lltok_kind_base(kind)),
+               *opcode = lltok_kind_opcode(kind);
+    if (format != FORMAT_TEXT) {
+        const struct cell cells[] = {number_cell(kind),
+                                     string_cell(name),
+                                     string_cell(lltok_kind_spelling(kind)),
+                                     string_cell(base),
+                                     cell_of(traits, count),
+                                     string_cell(opcode),
+                                     string_cell(kind_llvm_name(kind)),
+                                     string_cell(kind_llir_name(kind))};
+        put_record(out, format, COLUMNS(FIELDS, ALL_FIELDS), cells);
+        return;
+    }
+    put_format(out, "%6u  %-34s %-20s %-15s", kind, name, base, opcode ? opcode : "");
+    record_list(&(struct record){.out = out, .format = FORMAT_TSV}, "", traits, count);
     while (out->data[out->size - 1] == ' ')
         out->size--;
     put_string(out, "\n");
 }
 
-static void put_row(struct buffer *out, lltok_kind kind, enum format format) {
-    struct record record = {.out = out, .format = format};
-    record_number(&record, "number", kind);
-    record_string(&record, "name", lltok_kind_name(kind));
-    record_string(&record, "spelling", lltok_kind_spelling(kind));
-    record_string(&record, "base", lltok_kind_name(lltok_kind_base(kind)));
-    record_traits(&record, kind);
-    record_string(&record, "opcode", lltok_kind_opcode(kind));
-    record_string(&record, "llvm", kind_llvm_name(kind));
-    record_string(&record, "llir", kind_llir_name(kind));
-    record_end(&record);
-}
-
 static int run(struct invocation *invocation) {
     struct buffer out = {0};
-    write_header(invocation, "number name spelling base traits opcode llvm llir");
+    write_header(invocation->format, COLUMNS(FIELDS, ALL_FIELDS));
     if (invocation->format == FORMAT_TEXT)
         put_format(&out, "number  %-34s %-20s %-15straits\n", "name", "base", "opcode");
-    for (size_t kind = 1; kind < lltok_kind_limit(invocation->job.edition); kind++) {
-        if (invocation->format == FORMAT_TEXT)
-            put_readable(&out, (lltok_kind)kind);
-        else
-            put_row(&out, (lltok_kind)kind, invocation->format);
-    }
-    output_drain(&out);
-    buffer_free(&out);
+    for (size_t kind = 1; kind < lltok_kind_limit(invocation->job.edition); kind++)
+        put_kind(&out, (lltok_kind)kind, invocation->format);
+    output_finish(&out);
     return EXIT_SUCCESS;
 }
 

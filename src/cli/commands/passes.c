@@ -1,7 +1,6 @@
 #include "corpus/tables/passes.h"
 #include "cli/flags/flags.h"
 #include "cli/flags/given_patterns.h"
-#include "cli/flags/wanted_names.h"
 #include "cli/output/hunks.h"
 #include "cli/output/pass_runs.h"
 #include "cli/readers/log_reader.h"
@@ -11,7 +10,7 @@
 
 static const char **given_functions, **given_conditions;
 static const char *given_before, *given_after, *given_pattern;
-static int shows_diffs, is_standalone, compares, has_globs, demangles;
+static int shows_diffs, is_standalone, compares;
 
 static const struct poptOption FLAGS[] = {
     {"function", 0, POPT_ARG_ARGV, &given_functions, 0,
@@ -46,72 +45,45 @@ struct findings {
     bool has_matches; ///< Of the pattern, in any dump.
 };
 
-struct passes_job {
-    struct log_job logs;
-    struct run_style style;
-    struct wanted_names *wanted; ///< NULL for all functions.
-    struct words pass;           ///< Empty for all.
-    uint32_t ordinal;            ///< 0 for all.
-    struct findings findings;
-
-    // For --compare, which has one thread.
-    size_t log_count; ///< Of the side that is being read.
-    struct baseline baseline;
-    struct run_writer writer;
-};
+static struct run_style style;
+static struct words wanted_pass; ///< Empty for all.
+static uint32_t wanted_ordinal;  ///< 0 for all.
+static struct findings findings;
 
 struct passes_state {
     struct log_reader reader;
     struct run_writer writer;
-    struct name_matcher matcher;
     struct findings findings;
 };
 
-static struct passes_job *job_of(const struct passes_state *self) {
-    return (struct passes_job *)self->reader.job;
-}
-
 static bool wants(void *state, const struct function_name *function) {
-    struct passes_state *self = state;
-    const struct wanted_names *wanted = job_of(self)->wanted;
-    return !wanted || is_wanted_name(wanted, &self->matcher, name_of_function(function));
+    return is_wanted_name(&((struct command_state *)state)->functions, name_of_function(function));
 }
 
 static void commit(void *context, void *state) {
-    struct passes_job *job = context;
-    struct passes_state *self = state;
-    log_reader_commit(context, state);
-    if (job->wanted)
-        commit_matches(job->wanted, &self->matcher);
-    job->findings.has_pass |= self->findings.has_pass;
-    job->findings.has_results |= self->findings.has_results;
-    job->findings.has_matches |= self->findings.has_matches;
+    (void)context;
+    const struct passes_state *self = state;
+    findings.has_pass |= self->findings.has_pass;
+    findings.has_results |= self->findings.has_results;
+    findings.has_matches |= self->findings.has_matches;
 }
 
 static void release(void *state) {
-    struct passes_state *self = state;
-    name_matcher_free(&self->matcher);
-    run_writer_free(&self->writer);
-    log_reader_release(state);
+    run_writer_free(&((struct passes_state *)state)->writer);
 }
 
-static int follow_logs(const struct invocation *invocation, struct passes_job *job) {
-    struct consumer consumer = log_consumer(&job->logs);
-    consumer.state_size = sizeof(struct passes_state);
-    consumer.commit = commit;
-    consumer.release = release;
-    return read_logs(invocation, &consumer);
-}
+static const struct consumer CONSUMER = {
+    .state_size = sizeof(struct passes_state), .commit = commit, .release = release};
 
 // The runs in each log.
 
-static bool is_asked_for(const struct passes_job *job, const struct outcome *outcome) {
-    if (job->pass.size > 0 && !is_pass_named(outcome->pass, job->pass))
+static bool is_asked_for(const struct outcome *outcome) {
+    if (wanted_pass.size > 0 && !is_pass_named(outcome->pass, wanted_pass))
         return false;
     if (!outcome->function)
-        return !given_functions && !given_pattern && job->ordinal == 0 &&
-               job->style.text < SHOW_BEFORE;
-    return job->ordinal == 0 || job->ordinal == outcome->ordinal;
+        return !given_functions && !given_pattern && wanted_ordinal == 0 &&
+               style.text < SHOW_BEFORE;
+    return wanted_ordinal == 0 || wanted_ordinal == outcome->ordinal;
 }
 
 /// An empty answer must not pass for a module.
@@ -120,18 +92,17 @@ static void check_module(struct passes_state *self, const struct outcome *outcom
     bool is_whole = copy && !copy->is_loop, is_gone = outcome->is_removed && given_after;
     if (is_gone || (is_whole && self->writer.missing.size == 0))
         return;
-    self->reader.failed = true;
-    put_format(start_message(&self->reader, outcome->banner.file),
-               "line %" PRIu64 ": the log lacks %s for this run; %s", outcome->banner.line,
-               is_whole ? as_string(&self->writer.missing) : "the whole function",
-               outcome->is_first && given_before ? "add -print-before-all"
-                                                 : "add -print-module-scope");
+    self->reader.base.status = EXIT_TROUBLE;
+    put_format(
+        start_message(&self->reader.base),
+        "%s: line %" PRIu64 ": the log lacks %s for this run; %s", outcome->banner.file,
+        outcome->banner.line, is_whole ? as_string(&self->writer.missing) : "the whole function",
+        outcome->is_first && given_before ? "add -print-before-all" : "add -print-module-scope");
 }
 
 static lltok_status show_run(void *state, const struct outcome *outcome) {
     struct passes_state *self = state;
-    const struct passes_job *job = job_of(self);
-    if (!is_asked_for(job, outcome))
+    if (!is_asked_for(outcome))
         return LLTOK_OK;
     self->findings.has_pass = true;
     self->findings.has_matches |= outcome->after.matches > 0;
@@ -142,8 +113,8 @@ static lltok_status show_run(void *state, const struct outcome *outcome) {
     log->runs++;
     log->changes += outcome->verdict.changed;
     log->guesses += !outcome->verdict.is_certain;
-    self->writer.style = &job->style;
-    put_run(&self->writer, &self->reader.out, outcome);
+    self->writer.style = &style;
+    put_run(&self->writer, &self->reader.base.out, outcome);
     if (is_standalone)
         check_module(self, outcome);
     return LLTOK_OK;
@@ -151,73 +122,71 @@ static lltok_status show_run(void *state, const struct outcome *outcome) {
 
 static void show_tally(void *state, bool is_whole) {
     struct log_reader *reader = state;
-    const struct run_style *style = &job_of(state)->style;
+    struct buffer *out = &reader->base.out;
     const struct log *log = reader->log;
-    if (!is_whole || log->runs == 0 || style->format != FORMAT_TEXT || style->text >= SHOW_BEFORE ||
-        style->blames)
+    if (!is_whole || log->runs == 0 || style.format != FORMAT_TEXT || style.text >= SHOW_BEFORE ||
+        style.blames)
         return;
-    put_escaped(&reader->out, reader->name, strlen(reader->name), STYLE_TERMINAL);
-    put_format(&reader->out, ": %" PRIu64 " of %" PRIu64 " runs made a change", log->changes,
-               log->runs);
+    put_escaped(out, reader->base.file, strlen(reader->base.file), STYLE_TERMINAL);
+    put_format(out, ": %" PRIu64 " of %" PRIu64 " runs made a change", log->changes, log->runs);
     if (log->guesses > 0)
-        put_format(&reader->out, "; the log leaves %" PRIu64 " in doubt", log->guesses);
-    put_string(&reader->out, "\n");
+        put_format(out, "; the log leaves %" PRIu64 " in doubt", log->guesses);
+    put_string(out, "\n");
 }
 
-// Two logs.
+// Two logs, which one thread reads.
+
+static struct baseline baseline;
+static size_t log_count; ///< Of the side that is being read.
 
 static void count_log(void *state, bool is_whole) {
-    (void)is_whole;
-    job_of(state)->log_count++;
+    (void)state, (void)is_whole;
+    log_count++;
 }
 
-static struct baseline *baseline_of(struct passes_state *self) {
-    if (job_of(self)->log_count > 0)
-        give_up("%s: --compare takes one log on each side, and this is a second",
-                self->reader.name);
-    return &job_of(self)->baseline;
+static void refuse_second_log(const struct command_state *state) {
+    if (log_count > 0)
+        give_up("%s: --compare takes one log on each side, and this is a second", state->file);
 }
 
 static lltok_status add_old_run(void *state, const struct outcome *outcome) {
-    return baseline_add(baseline_of(state), outcome) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
+    refuse_second_log(state);
+    return baseline_add(&baseline, outcome) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
 }
 
 static lltok_status compare_new_run(void *state, const struct outcome *outcome) {
-    return baseline_compare(baseline_of(state), outcome) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
+    refuse_second_log(state);
+    return baseline_compare(&baseline, outcome) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
 }
 
-static bool are_copies_equal(void *context, const struct copy *old, const struct copy *new) {
-    return !values_differ(&((struct passes_job *)context)->writer.changes, old, new);
+static bool are_copies_equal(void *writer, const struct copy *old, const struct copy *new) {
+    return !values_differ(writer, old, new);
 }
 
-static void show_divergence(void *context, const struct divergence *divergence) {
-    struct passes_job *job = context;
+static void show_divergence(void *writer, const struct divergence *divergence) {
     struct buffer out = {0};
-    job->findings.has_results = true;
-    put_divergence(&job->writer, &out, divergence);
-    output_drain(&out);
-    buffer_free(&out);
+    findings.has_results = true;
+    put_divergence(writer, &out, divergence);
+    output_finish(&out);
 }
 
-static int compare_logs(const struct invocation *invocation, struct passes_job *job) {
-    const char *const *paths = invocation->job.inputs.paths;
-    job->writer.style = &job->style;
-    job->baseline = (struct baseline){job, are_copies_equal, .report = show_divergence};
-    job->logs.end_log = count_log;
-    write_divergence_header(invocation, &job->style);
+static int compare_logs(const struct invocation *invocation, struct listener listener) {
+    static struct run_writer writer;
+    writer.style = &style;
+    baseline = (struct baseline){&writer, are_copies_equal, .report = show_divergence};
     int status = EXIT_SUCCESS;
     for (size_t side = 0; side < 2 && status == EXIT_SUCCESS; side++) {
         struct invocation one = *invocation;
         one.job.threads = 1;
-        one.job.inputs.paths = (const char *[]){paths[side], NULL};
-        job->logs.listener.report = side == 0 ? add_old_run : compare_new_run;
-        job->log_count = 0;
-        status = follow_logs(&one, job);
+        one.job.inputs.paths = (const char *[]){invocation->job.inputs.paths[side], NULL};
+        listener.report = side == 0 ? add_old_run : compare_new_run;
+        log_count = 0;
+        status = read_logs(&one, (struct log_job){listener, count_log}, CONSUMER);
     }
     if (status == EXIT_SUCCESS)
-        baseline_finish(&job->baseline);
-    baseline_free(&job->baseline);
-    run_writer_free(&job->writer);
+        baseline_finish(&baseline);
+    baseline_free(&baseline);
+    run_writer_free(&writer);
     return status;
 }
 
@@ -235,84 +204,66 @@ static void check_flags(const struct invocation *invocation) {
         give_up("--compare cannot be combined with --before, --after or --blame");
     if (compares && (inputs->files_from || !inputs->paths[1] || inputs->paths[2]))
         give_up("--compare needs two logs: the old and the new");
-    if (compares && strcmp(inputs->paths[0], "-") == 0 && strcmp(inputs->paths[1], "-") == 0)
-        give_up("standard input can be read only once");
-    if (demangles)
-        require_demangler("--demangle");
 }
 
-static void choose_pass(struct passes_job *job, const char *given) {
+static void choose_pass(const char *given) {
     const char *colon = strrchr(given, ':');
-    job->pass = words_of(given);
+    wanted_pass = words_of(given);
     if (colon && colon[1] && colon[1 + strspn(colon + 1, "0123456789")] == '\0') {
-        job->pass = words_between(given, colon);
-        job->ordinal = (uint32_t)parse_number("the N of PASS:N", colon + 1, UINT32_MAX);
+        wanted_pass = words_between(given, colon);
+        wanted_ordinal = (uint32_t)parse_number("the N of PASS:N", colon + 1, UINT32_MAX);
     }
-    if (job->pass.size == 0)
+    if (wanted_pass.size == 0)
         give_up("%s: expected the name of a pass", given_before ? "--before" : "--after");
 }
 
 /// Explains an answer that is empty. As for `diff`, logs that differ give 1.
-static int judge_findings(const struct passes_job *job, const char *given_pass) {
-    if (job->wanted && !report_unmatched(job->wanted, "function"))
+static int judge_findings(const struct invocation *invocation, const char *given_pass) {
+    if (!report_unmatched(invocation->functions, "function"))
         return EXIT_FINDINGS;
-    if (given_pass && !job->findings.has_pass) {
+    if (given_pass && !findings.has_pass) {
         complain("%s: found no run of this pass; `--format tsv` lists the names that the log uses",
                  given_pass);
         return EXIT_FINDINGS;
     }
-    if (given_pattern && !job->findings.has_results) {
+    if (given_pattern && !findings.has_results) {
         complain("found no run that changes how often the pattern matches%s",
-                 given_pass                  ? ""
-                 : job->findings.has_matches ? "; it matches from the start"
-                                             : "; it matches nowhere");
+                 given_pass             ? ""
+                 : findings.has_matches ? "; it matches from the start"
+                                        : "; it matches nowhere");
         return EXIT_FINDINGS;
     }
-    return compares && job->findings.has_results ? EXIT_FINDINGS : EXIT_SUCCESS;
+    return compares && findings.has_results ? EXIT_FINDINGS : EXIT_SUCCESS;
 }
 
 static int run(struct invocation *invocation) {
-    static struct passes_job job; // Where a leak checker sees it, if a wrong flag ends the program.
+    static struct listener listener = {.wants = wants, .report = show_run};
     const char *given_pass = given_before ? given_before : given_after;
     check_flags(invocation);
     choose_colours(invocation);
     given_context(); // A mistake in it must show even if nothing has changed.
     if (given_pass)
-        choose_pass(&job, given_pass);
-    lltok_pattern *pattern = given_pattern
-                                 ? compile_pattern_where("pattern", given_pattern,
-                                                         strlen(given_pattern), 0, given_conditions)
-                                 : NULL;
-    job.logs = (struct log_job){.listener = {.wants = wants,
-                                             .report = show_run,
-                                             .edition = invocation->job.edition,
-                                             .pattern = pattern,
-                                             .keeps_modules = is_standalone},
-                                .end_log = show_tally};
-    job.style = (struct run_style){.format = invocation->format,
-                                   .edition = invocation->job.edition,
-                                   .text = shows_diffs    ? SHOW_DIFF
-                                           : given_before ? SHOW_BEFORE
-                                           : given_after  ? SHOW_AFTER
-                                                          : SHOW_NO_TEXT,
-                                   .is_standalone = is_standalone,
-                                   .blames = pattern,
-                                   .demangles = demangles,
-                                   .shows_ordinals =
-                                       pattern || given_before || is_standalone || job.ordinal > 0};
-    if (given_functions)
-        job.wanted = wanted_names_new(given_functions, (has_globs ? WANT_GLOBS : 0) |
-                                                           (demangles ? WANT_DEMANGLED : 0));
-    if (!compares)
-        write_run_header(invocation, &job.style);
-    int status = compares ? compare_logs(invocation, &job) : follow_logs(invocation, &job);
-    output_flush();
-    if (status == EXIT_SUCCESS)
-        status = judge_findings(&job, given_pass);
-    if (job.wanted)
-        wanted_names_free(job.wanted);
-    lltok_pattern_free(pattern);
-    return status;
+        choose_pass(given_pass);
+    if (given_pattern)
+        listener.pattern = compile_pattern("pattern", given_pattern, 0, given_conditions);
+    listener.edition = invocation->job.edition;
+    listener.keeps_modules = is_standalone;
+    invocation->functions = wanted_names_new(given_functions, has_globs);
+    style = (struct run_style){.format = invocation->format,
+                               .edition = invocation->job.edition,
+                               .text = shows_diffs    ? SHOW_DIFF
+                                       : given_before ? SHOW_BEFORE
+                                       : given_after  ? SHOW_AFTER
+                                                      : SHOW_NO_TEXT,
+                               .is_standalone = is_standalone,
+                               .blames = given_pattern,
+                               .shows_ordinals = given_pattern || given_before || is_standalone ||
+                                                 wanted_ordinal > 0};
+    (compares ? write_divergence_header : write_run_header)(&style);
+    const int status =
+        compares ? compare_logs(invocation, listener)
+                 : read_logs(invocation, (struct log_job){listener, show_tally}, CONSUMER);
+    return status == EXIT_SUCCESS ? judge_findings(invocation, given_pass) : status;
 }
 
 const struct command passes_command = {

@@ -1,6 +1,6 @@
-#include "cli/flags/name_search.h"
-#include "cli/output/fact_text.h"
-#include "cli/output/symbol_names.h"
+#include "cli/flags/flags.h"
+#include "cli/output/readable.h"
+#include "cli/readers/inputs.h"
 #include "corpus/tables/references.h"
 #include "support/ascii.h"
 
@@ -8,19 +8,15 @@
 enum { MOST_BEFORE = 100, MOST_AFTER = 140 };
 
 static int only_calls, wants_source;
-static const char *function_flag;
+static const char *given_function[2]; ///< With a NULL after it.
 
-struct refs {
-    struct name_search search;
-    struct wanted_names *functions; ///< With --in.
-    struct reference_search references;
-};
+static struct reference_search search;
+static bool wants_one_name; ///< So the user knows which name each use is of.
 
 struct refs_state {
-    struct name_searcher searcher;
-    struct name_matcher function_matcher;
+    struct command_state base;
     struct reference_finder finder;
-    struct buffer within_demangled;
+    struct buffer demangled, within_demangled;
     size_t last_line_size; ///< 0 at the start of an entity.
 };
 
@@ -45,59 +41,31 @@ static void put_source_line(struct buffer *out, const lltok_entity *entity, uint
     put_string(out, end < limit && !is_line_end(*end) ? "...\n" : "\n");
 }
 
-static void find_source(struct entity_reader *reader, const struct reference *reference,
-                        struct cell cells[SOURCE_FIELD_COUNT]) {
-    if (wants_source)
-        fill_source_of_token(&reader->facts, reader->syntax, reference->token, cells);
-}
-
-static void put_readable(struct name_searcher *self, const struct reference *reference) {
-    struct buffer *out = &self->reader.out;
-    struct buffer *demangled = search_of(self)->demangles ? &self->demangled : NULL;
-    struct position position = locate_token(&self->reader, reference->token);
+static void put_readable(struct command_state *self, const struct reference *reference,
+                         const struct cell *cells) {
+    struct buffer *out = &self->out;
     bool is_use = reference->role <= REFERS_AS_CALL;
-    put_place(out, self->reader.file, position.line, position.column);
+    put_place(out, self->file, cells[REFERENCE_LINE].value, cells[REFERENCE_COLUMN].value);
     put_string(out, REFERENCE_ROLES[reference->role]);
-    if (!is_use || !search_of(self)->wants_one_name) {
+    if (!is_use || !wants_one_name) {
         put_string(out, " of ");
-        put_name(out, name_of_reference(reference), demangled);
+        put_name(out, name_of_reference(reference));
     }
-    if (is_use && is_named_symbol(self->reader.entity)) {
+    if (is_use && is_named_symbol(self->entity)) {
         put_string(out, " in ");
-        put_name(out, name_of_entity(self->reader.entity), demangled);
+        put_name(out, name_of_entity(self->entity));
     }
-    struct cell source[SOURCE_FIELD_COUNT] = {0};
-    find_source(&self->reader, reference, source);
-    put_source(out, source);
-    put_source_line(out, self->reader.entity, reference->token);
-}
-
-static field_set shown_fields(const struct name_search *search) {
-    return USUAL_REFERENCE_FIELDS | (search->demangles ? DEMANGLED_REFERENCE_FIELDS : 0) |
-           (wants_source ? REFERENCE_SOURCE_FIELDS : 0);
-}
-
-static void put_row(struct name_searcher *self, const struct reference *reference) {
-    const lltok_entity *entity = self->reader.entity;
-    struct cell cells[REFERENCE_FIELD_COUNT];
-    fill_reference(cells, self->reader.file, entity, reference,
-                   locate_token(&self->reader, reference->token));
-    find_source(&self->reader, reference, cells + REFERENCE_SOURCE);
-    if (search_of(self)->demangles) {
-        cells[REFERENCE_DEMANGLED] = demangled_cell(name_of_reference(reference), &self->demangled);
-        if (is_named_symbol(entity))
-            cells[REFERENCE_WITHIN_DEMANGLED] = demangled_cell(
-                name_of_entity(entity), &((struct refs_state *)self)->within_demangled);
-    }
-    put_row_of(&self->reader.out, self->reader.job->invocation->format, REFERENCE_FIELDS,
-               REFERENCE_FIELD_COUNT, shown_fields(search_of(self)), cells);
+    if (wants_source)
+        put_source(out, cells + REFERENCE_SOURCE);
+    put_source_line(out, self->entity, reference->token);
 }
 
 /// An alias and its target can read the same, as C++ constructors do. Their call gets one line.
-static void put_readable_once(struct refs_state *self, const struct reference *reference) {
-    struct buffer *out = &self->searcher.reader.out;
+static void put_readable_once(struct refs_state *self, const struct reference *reference,
+                              const struct cell *cells) {
+    struct buffer *out = &self->base.out;
     size_t start = out->size;
-    put_readable(&self->searcher, reference);
+    put_readable(&self->base, reference, cells);
     size_t size = out->size - start;
     if (size == self->last_line_size &&
         memcmp(out->data + start - size, out->data + start, size) == 0)
@@ -105,76 +73,82 @@ static void put_readable_once(struct refs_state *self, const struct reference *r
     self->last_line_size = size;
 }
 
+static struct columns columns(void) {
+    return COLUMNS(REFERENCE_FIELDS, USUAL_REFERENCE_FIELDS |
+                                         (demangles ? DEMANGLED_REFERENCE_FIELDS : 0) |
+                                         (wants_source ? REFERENCE_SOURCE_FIELDS : 0));
+}
+
 static void on_reference(void *state, const struct reference *reference) {
-    struct name_searcher *self = state;
-    if (!is_sought(self, name_of_reference(reference)))
-        return;
-    if (self->reader.job->invocation->format == FORMAT_TEXT)
-        put_readable_once(state, reference);
-    else
-        put_row(self, reference);
-}
-
-static void on_entity(void *state, const lltok_entity *entity) {
     struct refs_state *self = state;
-    const struct refs *refs = (const struct refs *)search_of(&self->searcher);
-    if (refs->functions &&
-        !(entity->defined &&
-          is_wanted_name(refs->functions, &self->function_matcher, name_of_entity(entity))))
+    struct command_state *base = &self->base;
+    if (!is_wanted_name(&base->names, name_of_reference(reference)))
         return;
-    self->last_line_size = 0;
-    self->finder.aliases = self->searcher.reader.stretch->aliases;
-    must(find_references(&refs->references, parse_entity(&self->searcher.reader), &self->finder,
-                         self));
+    struct cell cells[REFERENCE_FIELD_COUNT];
+    fill_reference(cells, base->file, base->entity, reference,
+                   locate_token(base, reference->token));
+    if (wants_source)
+        fill_source_of_token(&base->facts, base->syntax, reference->token,
+                             cells + REFERENCE_SOURCE);
+    if (base->format == FORMAT_TEXT) {
+        put_readable_once(self, reference, cells);
+        return;
+    }
+    if (demangles)
+        cells[REFERENCE_DEMANGLED] = demangled_cell(name_of_reference(reference), &self->demangled);
+    if (demangles && is_named_symbol(base->entity))
+        cells[REFERENCE_WITHIN_DEMANGLED] =
+            demangled_cell(name_of_entity(base->entity), &self->within_demangled);
+    put_record(&base->out, base->format, columns(), cells);
 }
 
-static void commit(void *context, void *state) {
-    struct refs *refs = context;
-    if (refs->functions)
-        commit_matches(refs->functions, &((struct refs_state *)state)->function_matcher);
-    name_searcher_commit(context, state);
+static lltok_status take_entity(void *state, const lltok_entity *entity) {
+    struct refs_state *self = state;
+    if (*given_function &&
+        !(entity->defined && is_wanted_name(&self->base.functions, name_of_entity(entity))))
+        return LLTOK_OK;
+    self->last_line_size = 0;
+    self->finder.aliases = self->base.stretch->aliases;
+    const lltok_status status = parse_into(&self->base.syntax, entity);
+    if (status == LLTOK_OK)
+        must(find_references(&search, self->base.syntax, &self->finder, self));
+    return status;
 }
 
 static void release(void *state) {
     struct refs_state *self = state;
-    name_matcher_free(&self->function_matcher);
     reference_finder_free(&self->finder);
+    buffer_free(&self->demangled);
     buffer_free(&self->within_demangled);
-    name_searcher_release(state);
 }
 
 static int run(struct invocation *invocation) {
-    struct refs refs = {
-        .search.job = {invocation, function_flag ? BODIES : LLTOK_ALL_BUT_GAPS, on_entity},
-        .references = {
-            .wants_locals = function_flag, .only_calls = only_calls, .on_reference = on_reference}};
-    struct consumer consumer = start_name_search(&refs.search);
+    const char *const *names = given_names ? given_names : invocation->operand;
+    const bool is_in_function = *given_function;
+    invocation->names = wanted_names_new(names, has_globs);
+    invocation->functions = wanted_names_new(is_in_function ? given_function : NULL, has_globs);
+    invocation->needs_facts = wants_source;
+    wants_one_name = !has_globs && !demangles && !names[1];
+    search = (struct reference_search){
+        .wants_locals = is_in_function, .only_calls = only_calls, .on_reference = on_reference};
     for (const char *sigil = "@%$!#"; *sigil; sigil++)
-        refs.references.sigils[(uint8_t)*sigil] = wants_sigil(refs.search.wanted, *sigil);
+        search.sigils[(uint8_t)*sigil] = wants_sigil(invocation->names, *sigil);
+
+    struct consumer consumer =
+        entity_consumer(is_in_function ? BODIES : LLTOK_ALL_BUT_GAPS, take_entity);
     consumer.state_size = sizeof(struct refs_state);
-    consumer.commit = commit;
+    // A local's name may be written nowhere, but its function's is.
+    consumer.needles = needles_of(is_in_function ? invocation->functions : invocation->names);
+    consumer.wants_aliases = search.sigils['@'];
+    consumer.alias_needles = is_in_function ? NULL : consumer.needles;
     consumer.release = release;
-    consumer.wants_aliases = refs.references.sigils['@'];
-    consumer.alias_needles = function_flag ? NULL : consumer.needles;
-    const char *const functions[] = {function_flag, NULL};
-    if (function_flag) { // A local's name may be written nowhere, but its function's is.
-        refs.functions = wanted_names_new(functions, refs.search.options);
-        interner_clear(&refs.search.needles);
-        consumer.needles =
-            list_needles(refs.functions, &refs.search.needles) ? &refs.search.needles : NULL;
-    }
-    if (wants_source)
-        read_whole_modules(&consumer);
-    write_header_of(invocation, REFERENCE_FIELDS, REFERENCE_FIELD_COUNT,
-                    shown_fields(&refs.search));
-    int status = run_name_search(&refs.search, invocation, &consumer,
-                                 only_calls ? "direct call" : "reference");
-    if (refs.functions) {
-        if (status == EXIT_FINDINGS)
-            report_unmatched(refs.functions, "definition");
-        wanted_names_free(refs.functions);
-    }
-    return status;
+    write_header(invocation->format, columns());
+    if (consume_inputs(invocation, &consumer) != EXIT_SUCCESS)
+        return EXIT_TROUBLE;
+    if (report_unmatched(invocation->names, only_calls ? "direct call" : "reference"))
+        return EXIT_SUCCESS;
+    report_unmatched(invocation->functions, "definition");
+    return EXIT_FINDINGS;
 }
 
 const struct command refs_command = {
@@ -196,7 +170,7 @@ const struct command refs_command = {
         (const struct poptOption[]){
             {"calls", 0, POPT_ARG_NONE, &only_calls, 0, "only calls, direct or through an alias",
              NULL},
-            {"in", 0, POPT_ARG_STRING, &function_flag, 0,
+            {"in", 0, POPT_ARG_STRING, given_function, 0,
              "only in this function, where a %name is a value or block", "FUNCTION"},
             {"source", 0, POPT_ARG_NONE, &wants_source, 0, "show where each is in the source",
              NULL},

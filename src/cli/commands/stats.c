@@ -1,5 +1,6 @@
 #include "cli/output/chart.h"
-#include "cli/readers/outliner.h"
+#include "cli/output/readable.h"
+#include "cli/readers/inputs.h"
 #include "cli/system/progress.h"
 #include "lex/kinds/classes.h"
 #include "lex/kinds/editions.h"
@@ -17,15 +18,12 @@ struct counts {
     uint64_t recent_count;
 };
 
-struct stats {
-    struct outline_job job;
-    lltok_edition shown_edition;
-    struct counts total;
-    bool has_rows;
-};
+static lltok_edition shown_edition;
+static struct counts total;
+static bool has_rows;
 
 struct stats_state {
-    struct outliner outliner;
+    struct command_state base;
     struct counts counts;
     bool in_stretch;
     // The outline needs a log filtered, so the log's own tokens take another scanner.
@@ -47,13 +45,13 @@ static void on_instruction(void *state, const lltok_instruction *instruction) {
 }
 
 static void begin(void *context, void *state, const struct stretch *stretch) {
+    (void)context;
     struct stats_state *self = state;
     self->counts.files += stretch->starts_text;
     self->in_stretch = true;
     self->is_log = stretch->is_filtered;
-    outliner_begin(context, state, stretch);
     if (self->is_log && !self->log_scanner)
-        must((self->log_scanner = new_scanner(&self->outliner.job->invocation->job)) &&
+        must((self->log_scanner = new_scanner(&self->base.invocation->job)) &&
              (self->log_batch = lltok_batch_new()));
     if (self->is_log && stretch->starts_text)
         lltok_scanner_reset(self->log_scanner);
@@ -120,97 +118,99 @@ static void end(void *context, void *state, enum ending ending) {
 static void release(void *state) {
     lltok_scanner_free(((struct stats_state *)state)->log_scanner);
     lltok_batch_free(((struct stats_state *)state)->log_batch);
-    outliner_release(state);
 }
 
 static void add_to_total(void *context, void *state) {
+    (void)context;
     if (((struct stats_state *)state)->in_stretch) // Another commit follows its end.
         return;
-    struct counts *total = &((struct stats *)context)->total, *counts = counts_of(state);
+    struct counts *counts = counts_of(state);
     add_up_recent(counts);
-    total->files += counts->files;
-    total->bytes += counts->bytes;
-    total->functions += counts->functions;
+    total.files += counts->files;
+    total.bytes += counts->bytes;
+    total.functions += counts->functions;
     for (size_t kind = 0; kind < KIND_LIMIT; kind++) {
-        total->kinds[kind] += counts->kinds[kind];
-        total->opcodes[kind] += counts->opcodes[kind];
+        total.kinds[kind] += counts->kinds[kind];
+        total.opcodes[kind] += counts->opcodes[kind];
     }
     memset(counts, 0, offsetof(struct counts, recent));
 }
 
+// Summaries.
+
+enum { FILE_NAME, FILES, BYTES, TOKENS, ERRORS, FUNCTIONS, INSTRUCTIONS, FIELD_COUNT };
+
+static const struct field FIELDS[FIELD_COUNT] = {
+    {"file", CELL_TEXT},          {"files", CELL_NUMBER},  {"bytes", CELL_NUMBER},
+    {"tokens", CELL_NUMBER},      {"errors", CELL_NUMBER}, {"functions", CELL_NUMBER},
+    {"instructions", CELL_NUMBER}};
+
+static size_t end_of_fields(void) {
+    return with_opcodes ? FIELD_COUNT : FUNCTIONS;
+}
+
+static struct columns columns(void) {
+    return COLUMNS(FIELDS, ((1U << end_of_fields()) - 1) ^ 1U << (per_file ? FILES : FILE_NAME));
+}
+
 struct summary {
-    const char *file; ///< NULL for the total.
-    uint64_t files, bytes, tokens, errors, functions, instructions;
+    struct cell cells[FIELD_COUNT];
     struct bar kinds[KIND_LIMIT], opcodes[KIND_LIMIT];
     size_t kind_count, opcode_count;
 };
 
-static void summarize(struct counts *counts, lltok_edition edition, struct summary *summary) {
-    summary->files = counts->files;
-    summary->bytes = counts->bytes;
-    summary->functions = counts->functions;
-    summary->tokens = summary->errors = summary->instructions = 0;
+static void summarize(struct counts *counts, const char *file, struct summary *summary) {
+    uint64_t tokens = 0, errors = 0, instructions = 0;
     summary->kind_count = summary->opcode_count = 0;
     add_up_recent(counts);
-    for (lltok_kind kind = (lltok_kind)lltok_kind_limit(edition); lltok_kind_name(kind); kind++) {
-        counts->kinds[kind_in_edition(kind, edition)] += counts->kinds[kind];
+    for (lltok_kind kind = (lltok_kind)lltok_kind_limit(shown_edition); lltok_kind_name(kind);
+         kind++) {
+        counts->kinds[kind_in_edition(kind, shown_edition)] += counts->kinds[kind];
         counts->kinds[kind] = 0;
     }
     for (lltok_kind kind = 1; lltok_kind_name(kind); kind++) {
         uint64_t count = counts->kinds[kind];
-        summary->tokens += count;
-        summary->errors += has_trait(kind, LLTOK_TRAIT_ERROR) ? count : 0;
-        summary->instructions += counts->opcodes[kind];
+        tokens += count;
+        errors += has_trait(kind, LLTOK_TRAIT_ERROR) ? count : 0;
+        instructions += counts->opcodes[kind];
         if (count > 0)
-            summary->kinds[summary->kind_count++] = (struct bar){lltok_kind_name(kind), count};
+            summary->kinds[summary->kind_count++] =
+                (struct bar){lltok_kind_name(kind), .count = count};
         if (counts->opcodes[kind] > 0)
             summary->opcodes[summary->opcode_count++] =
-                (struct bar){lltok_kind_name(kind), counts->opcodes[kind]};
+                (struct bar){lltok_kind_name(kind), .count = counts->opcodes[kind]};
     }
     sort_bars(summary->opcodes, summary->opcode_count);
     sort_bars(summary->kinds, summary->kind_count);
-}
-
-static void put_total(struct buffer *out, const char *name, uint64_t count) {
-    put_format(out, "%-12s", name);
-    put_count(out, count, 18);
-    put_string(out, "\n");
+    const struct cell cells[] = {string_cell(file),          number_cell(counts->files),
+                                 number_cell(counts->bytes), number_cell(tokens),
+                                 number_cell(errors),        number_cell(counts->functions),
+                                 number_cell(instructions)};
+    memcpy(summary->cells, cells, sizeof cells);
 }
 
 static void put_readable(struct buffer *out, const struct summary *summary, double seconds) {
-    put_total(out, "files", summary->files);
-    put_total(out, "bytes", summary->bytes);
-    put_total(out, "tokens", summary->tokens);
-    put_total(out, "errors", summary->errors);
-    if (with_opcodes) {
-        put_total(out, "functions", summary->functions);
-        put_total(out, "instructions", summary->instructions);
+    for (size_t i = FILES; i < end_of_fields(); i++) {
+        put_format(out, "%-12s", FIELDS[i].name);
+        put_count(out, summary->cells[i].value, 18);
+        put_string(out, "\n");
     }
     put_format(out, "%-12s%16.3f s, %.0f MB/s, %.1f million tokens/s\n", "time", seconds,
-               (double)summary->bytes / seconds / 1e6, (double)summary->tokens / seconds / 1e6);
+               (double)summary->cells[BYTES].value / seconds / 1e6,
+               (double)summary->cells[TOKENS].value / seconds / 1e6);
     put_chart(out, "commonest kinds", summary->kinds, summary->kind_count);
-    if (with_opcodes)
-        put_chart(out, "commonest opcodes", summary->opcodes, summary->opcode_count);
+    put_chart(out, "commonest opcodes", summary->opcodes, summary->opcode_count);
 }
 
 /// A table has no room for the counts of each kind.
 static void put_row(struct buffer *out, const struct summary *summary, enum format format) {
     struct record record = {.out = out, .format = format};
-    if (summary->file)
-        record_string(&record, "file", summary->file);
-    else
-        record_number(&record, "files", summary->files);
-    record_number(&record, "bytes", summary->bytes);
-    record_number(&record, "tokens", summary->tokens);
-    record_number(&record, "errors", summary->errors);
+    record_cells(&record, columns(), 0, FUNCTIONS, summary->cells);
     if (!is_table(format)) {
         record_field(&record, "kinds");
         put_json_counts(out, summary->kinds, summary->kind_count);
     }
-    if (with_opcodes) {
-        record_number(&record, "functions", summary->functions);
-        record_number(&record, "instructions", summary->instructions);
-    }
+    record_cells(&record, columns(), FUNCTIONS, FIELD_COUNT, summary->cells);
     if (with_opcodes && !is_table(format)) {
         record_field(&record, "opcodes");
         put_json_counts(out, summary->opcodes, summary->opcode_count);
@@ -222,105 +222,88 @@ static void put_row(struct buffer *out, const struct summary *summary, enum form
 
 enum { COLUMN_WIDTH = 14 };
 
-static void put_line(struct buffer *out, const struct summary *summary) {
-    const uint64_t counts[] = {summary->bytes, summary->tokens, summary->errors, summary->functions,
-                               summary->instructions};
-    for (size_t i = 0; i < (with_opcodes ? 5 : 3); i++)
-        put_count(out, counts[i], COLUMN_WIDTH);
-    put_string(out, "  ");
-    put_escaped(out, summary->file, strlen(summary->file), STYLE_TERMINAL);
-    put_string(out, "\n");
-}
-
 static void end_file(void *context, void *state, enum ending ending) {
-    const struct stats *stats = context;
-    struct outliner *self = state;
+    struct command_state *self = state;
     end(context, state, ending);
     if (ending == ENDS_AT_CUT)
         return;
     struct summary summary;
-    summary.file = self->file;
-    summarize(counts_of(state), stats->shown_edition, &summary);
+    summarize(counts_of(state), self->file, &summary);
     *counts_of(state) = (struct counts){0};
-    enum format format = stats->job.invocation->format;
-    put_string(&self->out, format == FORMAT_JSON ? "," : "");
-    if (format == FORMAT_TEXT)
-        put_line(&self->out, &summary);
-    else
-        put_row(&self->out, &summary, format);
+    if (self->format != FORMAT_TEXT) {
+        put_string(&self->out, self->format == FORMAT_JSON ? "," : "");
+        put_row(&self->out, &summary, self->format);
+        return;
+    }
+    for (size_t i = BYTES; i < end_of_fields(); i++)
+        put_count(&self->out, summary.cells[i].value, COLUMN_WIDTH);
+    put_text_cell(&self->out, "  ", summary.cells[FILE_NAME]);
+    put_string(&self->out, "\n");
 }
 
 /// In JSON the rows are an array, and each has been given a comma before it.
-static void write_rows(void *context, void *state) {
-    struct stats *stats = context;
-    struct buffer *rows = state;
-    if (rows->size > 0 && !stats->has_rows && stats->job.invocation->format == FORMAT_JSON)
-        rows->data[0] = '[';
-    stats->has_rows |= rows->size > 0;
-    output_drain(rows);
+static void open_array(void *context, void *state) {
+    (void)context;
+    struct command_state *self = state;
+    if (self->out.size > 0 && !has_rows && self->format == FORMAT_JSON)
+        self->out.data[0] = '[';
+    has_rows |= self->out.size > 0;
 }
 
-static int count_each_file(struct stats *stats, struct invocation *invocation,
-                           struct consumer *consumer) {
-    consumer->cuts = CUT_NOWHERE;
-    consumer->end = end_file;
-    consumer->held = held_results;
-    consumer->commit = write_rows;
+static int count_each_file(struct invocation *invocation, struct consumer consumer) {
+    consumer.cuts = CUT_NOWHERE;
+    consumer.end = end_file;
+    consumer.commit = open_array;
     struct buffer out = {0};
-    if (invocation->format == FORMAT_TEXT)
-        put_format(&out, "%14s%14s%14s%s  file\n", "bytes", "tokens", "errors",
-                   with_opcodes ? "     functions  instructions" : "");
+    if (invocation->format == FORMAT_TEXT) {
+        for (size_t i = BYTES; i < end_of_fields(); i++)
+            put_format(&out, "%*s", COLUMN_WIDTH, FIELDS[i].name);
+        put_string(&out, "  file\n");
+    }
     output_drain(&out);
-    int status = consume_inputs(invocation, consumer);
+    int status = consume_inputs(invocation, &consumer);
     if (invocation->format == FORMAT_JSON)
-        put_string(&out, stats->has_rows ? "]\n" : "[]\n");
-    output_drain(&out);
-    buffer_free(&out);
+        put_string(&out, has_rows ? "]\n" : "[]\n");
+    output_finish(&out);
     return status;
 }
 
-static int count_all(struct stats *stats, struct invocation *invocation,
-                     struct consumer *consumer) {
-    consumer->end = end;
-    consumer->held = NULL;
-    consumer->commit = add_to_total;
+static int count_all(struct invocation *invocation, struct consumer consumer) {
+    consumer.end = end;
+    consumer.commit = add_to_total;
     double start = seconds_now();
-    int status = consume_inputs(invocation, consumer);
-    if (stats->total.files == 0)
+    int status = consume_inputs(invocation, &consumer);
+    if (total.files == 0)
         return status;
     static struct summary summary;
-    summarize(&stats->total, stats->shown_edition, &summary);
+    summarize(&total, NULL, &summary);
     struct buffer out = {0};
     if (invocation->format == FORMAT_TEXT)
         put_readable(&out, &summary, seconds_now() - start);
     else
         put_row(&out, &summary, invocation->format);
-    output_drain(&out);
-    buffer_free(&out);
+    output_finish(&out);
     return status;
 }
 
 static int run(struct invocation *invocation) {
-    static struct stats stats = {.job = {.on_symbol = on_symbol, .on_instruction = on_instruction}};
-    stats.job.invocation = invocation;
     // The grammar needs the newest words, whichever edition the kinds are shown in.
-    stats.shown_edition = invocation->job.edition;
+    shown_edition = invocation->job.edition;
     invocation->job.edition = NEWEST_EDITION;
-    struct consumer consumer = with_opcodes
-                                   ? outline_consumer(&stats.job)
-                                   : (struct consumer){.context = &stats, .cuts = CUT_AT_LINES};
-    consumer.state_size = sizeof(struct stats_state);
-    consumer.needs_lines = false;
-    consumer.entity_kinds = 0;
-    consumer.begin = begin;
-    consumer.take_bytes = take_bytes;
-    consumer.take = take;
-    consumer.release = release;
-    char columns[64];
-    snprintf(columns, sizeof columns, "%s bytes tokens errors%s", per_file ? "file" : "files",
-             with_opcodes ? " functions instructions" : "");
-    write_header(invocation, columns);
-    return (per_file ? count_each_file : count_all)(&stats, invocation, &consumer);
+    struct consumer consumer = {.state_size = sizeof(struct stats_state),
+                                .cuts = CUT_AT_LINES,
+                                .begin = begin,
+                                .take_bytes = take_bytes,
+                                .take = take,
+                                .release = release};
+    if (with_opcodes) {
+        consumer.cuts = CUT_AT_ENTITIES;
+        consumer.reading = READ_FILTERED;
+        consumer.take_symbol = on_symbol;
+        consumer.take_instruction = on_instruction;
+    }
+    write_header(invocation->format, columns());
+    return (per_file ? count_each_file : count_all)(invocation, consumer);
 }
 
 const struct command stats_command = {

@@ -1,28 +1,25 @@
 #include "corpus/tables/symbols.h"
 #include "cli/flags/flags.h"
-#include "cli/output/fact_text.h"
-#include "cli/output/groups.h"
+#include "cli/output/chart.h"
 #include "cli/output/ranking.h"
-#include "cli/output/symbol_names.h"
-#include "cli/readers/outliner.h"
-#include "corpus/tables/facts.h"
+#include "cli/output/readable.h"
+#include "cli/readers/inputs.h"
 #include "tools/demangle/demangle.h"
 
 static const char **kind_flags;
 static const char *top_flag;
-static int only_defined, only_declared, demangles, adds_up, wants_types, wants_source;
+static int only_defined, only_declared, adds_up, wants_types, wants_source;
 
-struct symbols {
-    struct outline_job job;
-    unsigned kinds; ///< A bit for each that is wanted.
-    struct ranking ranking;
-    struct groups groups;
-};
+static unsigned wanted_kinds; ///< A bit for each.
+static struct ranking ranking;
+static struct histogram groups;
+
+static const struct field GROUP_FIELDS[] = {
+    {"name", CELL_TEXT}, {"copies", CELL_NUMBER}, {"instructions", CELL_NUMBER}};
 
 struct symbols_state {
-    struct outliner outliner;
+    struct command_state base;
     struct buffer demangled;
-    struct fact_lister facts;
 };
 
 /// In a state's results, this comes before each row for --top, and each name for --group.
@@ -31,15 +28,13 @@ struct row_header {
     size_t size;
 };
 
-static void put_amount(struct buffer *out, uint64_t count, const char *unit) {
-    put_string(out, ", ");
-    put_number(out, count);
-    put_string(out, unit);
-    put_string(out, count == 1 ? "" : "s");
+static struct name name_of_symbol(const lltok_symbol *symbol) {
+    return (struct name){sigil_of_kind(symbol->kind), symbol->numbered, symbol->name,
+                         symbol->name_size};
 }
 
-static void put_readable(struct outliner *self, const lltok_symbol *symbol, struct cell *cells,
-                         struct buffer *demangled) {
+static void put_readable(struct command_state *self, const lltok_symbol *symbol,
+                         const struct cell *cells) {
     struct buffer *out = &self->out;
     put_place(out, self->file, symbol->line, symbol->column);
     put_string(out, symbol->defined ? "" : "declared ");
@@ -49,21 +44,19 @@ static void put_readable(struct outliner *self, const lltok_symbol *symbol, stru
     }
     put_string(out, symbol_kind_name(symbol->kind));
     put_string(out, " ");
-    put_name(out, name_of_symbol(symbol), demangled);
+    put_name(out, name_of_symbol(symbol));
     if (symbol->kind == LLTOK_SYMBOL_FUNCTION && symbol->defined) {
-        put_amount(out, symbol->blocks, " block");
-        put_amount(out, symbol->instructions, " instruction");
+        put_string(out, ", ");
+        put_amount(out, symbol->blocks, "block");
+        put_string(out, ", ");
+        put_amount(out, symbol->instructions, "instruction");
     }
     if (symbol->target) {
         put_string(out, " of ");
-        put_name(
-            out,
-            (struct name){'@', symbol->target_is_numbered, symbol->target, symbol->target_size},
-            demangled);
+        put_name(out, (struct name){'@', symbol->target_is_numbered, symbol->target,
+                                    symbol->target_size});
     }
-    if (cells[SYMBOL_TYPE].present)
-        put_string(out, symbol->kind == LLTOK_SYMBOL_TYPE ? " = " : ", type ");
-    put_text_cell(out, cells[SYMBOL_TYPE]);
+    put_text_cell(out, symbol->kind == LLTOK_SYMBOL_TYPE ? " = " : ", type ", cells[SYMBOL_TYPE]);
     if (cells[SYMBOL_SOURCE_FILE].present)
         put_string(out, ",");
     put_source(out, (struct cell[SOURCE_FIELD_COUNT]){cells[SYMBOL_SOURCE_FILE],
@@ -71,26 +64,24 @@ static void put_readable(struct outliner *self, const lltok_symbol *symbol, stru
     put_string(out, "\n");
 }
 
-static field_set shown_fields(void) {
-    return USUAL_SYMBOL_FIELDS | (demangles ? 1 << SYMBOL_DEMANGLED : 0) |
-           (wants_types ? 1 << SYMBOL_TYPE : 0) | (wants_source ? SYMBOL_SOURCE_FIELDS : 0);
-}
-
-static void put_row(struct outliner *self, const lltok_symbol *symbol, struct cell *cells,
-                    struct buffer *demangled) {
-    if (demangled)
-        cells[SYMBOL_DEMANGLED] = demangled_cell(name_of_symbol(symbol), demangled);
-    put_row_of(&self->out, self->job->invocation->format, SYMBOL_FIELDS, SYMBOL_FIELD_COUNT,
-               shown_fields(), cells);
+static struct columns columns(void) {
+    return COLUMNS(SYMBOL_FIELDS, USUAL_SYMBOL_FIELDS | (demangles ? 1 << SYMBOL_DEMANGLED : 0) |
+                                      (wants_types ? 1 << SYMBOL_TYPE : 0) |
+                                      (wants_source ? SYMBOL_SOURCE_FIELDS : 0));
 }
 
 static void put_symbol(struct symbols_state *self, const lltok_symbol *symbol) {
     struct cell cells[SYMBOL_FIELD_COUNT];
-    fill_symbol(cells, self->outliner.file, symbol);
+    fill_symbol(cells, self->base.file, symbol);
     if (wants_types || wants_source)
-        fill_symbol_facts(&self->facts, shown_fields(), cells);
-    (self->outliner.job->invocation->format == FORMAT_TEXT ? put_readable : put_row)(
-        &self->outliner, symbol, cells, demangles ? &self->demangled : NULL);
+        fill_symbol_facts(&self->base.facts, columns().shown, cells);
+    if (self->base.format == FORMAT_TEXT) {
+        put_readable(&self->base, symbol, cells);
+        return;
+    }
+    if (demangles)
+        cells[SYMBOL_DEMANGLED] = demangled_cell(name_of_symbol(symbol), &self->demangled);
+    put_record(&self->base.out, self->base.format, columns(), cells);
 }
 
 static void put_group_name(struct buffer *out, const lltok_symbol *symbol, struct buffer *generic) {
@@ -100,12 +91,11 @@ static void put_group_name(struct buffer *out, const lltok_symbol *symbol, struc
         put(out, symbol->name, symbol->name_size);
 }
 
-static void on_symbol(void *state, const lltok_symbol *symbol) {
+static void take_symbol(void *state, const lltok_symbol *symbol) {
     struct symbols_state *self = state;
-    const struct symbols *symbols = (const struct symbols *)self->outliner.job;
-    if (!(symbols->kinds >> symbol->kind & 1) || (symbol->defined ? only_declared : only_defined))
+    if (!(wanted_kinds >> symbol->kind & 1) || (symbol->defined ? only_declared : only_defined))
         return;
-    struct buffer *out = &self->outliner.out;
+    struct buffer *out = &self->base.out;
     size_t start = out->size;
     struct row_header header = {.instructions = symbol->instructions};
     bool has_header = top_flag || adds_up;
@@ -121,51 +111,38 @@ static void on_symbol(void *state, const lltok_symbol *symbol) {
     }
 }
 
-static void begin(void *context, void *state, const struct stretch *stretch) {
-    outliner_begin(context, state, stretch);
-    start_stretch(&((struct symbols_state *)state)->facts, stretch);
-}
-
-static lltok_status take_module(void *state, struct ir *ir) {
-    struct symbols_state *self = state;
-    return list_symbols(&self->facts, ir, self->outliner.job->invocation->job.edition, on_symbol,
-                        self);
-}
-
 static void collect(void *context, void *state) {
-    struct symbols *symbols = context;
-    struct buffer *rows = state;
+    (void)context;
+    struct buffer *rows = &((struct command_state *)state)->out;
     struct row_header header;
     for (size_t at = 0; at < rows->size; at += sizeof header + header.size) {
         memcpy(&header, rows->data + at, sizeof header);
         const char *bytes = rows->data + at + sizeof header;
         if (adds_up)
-            groups_add(&symbols->groups, bytes, header.size, header.instructions);
+            add_to_histogram(&groups, bytes, header.size, header.instructions);
         else
-            ranking_add(&symbols->ranking, header.instructions, bytes, header.size);
+            ranking_add(&ranking, header.instructions, bytes, header.size);
     }
     rows->size = 0;
 }
 
-static void commit(void *context, void *state) {
-    (top_flag || adds_up ? collect : write_results)(context, state);
-    report_warnings(&((struct symbols_state *)state)->facts.warnings);
+static void release(void *state) {
+    buffer_free(&((struct symbols_state *)state)->demangled);
 }
 
-static void release(void *state) {
-    fact_lister_free(&((struct symbols_state *)state)->facts);
-    buffer_free(&((struct symbols_state *)state)->demangled);
-    outliner_release(state);
+static void put_groups(struct buffer *out, enum format format, size_t most) {
+    const struct bar *bars = sort_histogram(&groups);
+    const size_t count = interned_count(&groups.names);
+    if (format == FORMAT_TEXT && count > 0)
+        put_summed_chart(out, "instructions", "copies", bars, count, most);
+    for (size_t i = 0; format != FORMAT_TEXT && i < min_size(count, most); i++)
+        put_record(out, format, COLUMNS(GROUP_FIELDS, ALL_FIELDS),
+                   (struct cell[]){string_cell(bars[i].name), number_cell(bars[i].members),
+                                   number_cell(bars[i].count)});
 }
 
 static unsigned chosen_kinds(void) {
-    unsigned kinds = 0;
-    for (const char **flag = kind_flags; flag && *flag; flag++) {
-        char *list = must_copy(*flag);
-        for (char *rest = list; rest;)
-            kinds |= 2U << choose("--kind", strsep(&rest, ","), SYMBOL_KINDS);
-        free(list);
-    }
+    const unsigned kinds = choose_several("--kind", kind_flags, SYMBOL_KINDS) << 1;
     const unsigned functions = 1U << LLTOK_SYMBOL_FUNCTION;
     if (!top_flag && !adds_up)
         return kinds ? kinds : ~0U;
@@ -180,32 +157,24 @@ static int run(struct invocation *invocation) {
         give_up("--defined and --declared exclude each other");
     if (adds_up && (wants_types || wants_source))
         give_up("--group adds up many functions, so it takes neither --types nor --source");
-    if (demangles || adds_up)
-        require_demangler(adds_up ? "--group" : "--demangle");
-    struct symbols symbols = {.job = {.invocation = invocation, .on_symbol = on_symbol},
-                              .kinds = chosen_kinds()};
-    struct consumer consumer = outline_consumer(&symbols.job);
+    if (adds_up)
+        require_demangler("--group");
+    wanted_kinds = chosen_kinds();
+    ranking.wanted = top_flag ? parse_number("--top", top_flag, UINT32_MAX) : SIZE_MAX;
+    invocation->needs_facts = wants_types || wants_source;
+    struct consumer consumer = symbol_consumer(take_symbol);
     consumer.state_size = sizeof(struct symbols_state);
-    consumer.begin = begin;
-    consumer.commit = commit;
     consumer.release = release;
-    if (wants_types || wants_source)
-        take_whole_modules(&consumer, take_module);
-    size_t most = top_flag ? parse_number("--top", top_flag, UINT32_MAX) : SIZE_MAX;
     if (top_flag || adds_up) {
-        symbols.ranking.wanted = most;
+        consumer.commit = collect;
         only_defined = true;
     }
-    if (adds_up)
-        write_header(invocation, "name copies instructions");
-    else
-        write_header_of(invocation, SYMBOL_FIELDS, SYMBOL_FIELD_COUNT, shown_fields());
-    int status = consume_inputs(invocation, &consumer);
+    write_header(invocation->format, adds_up ? COLUMNS(GROUP_FIELDS, ALL_FIELDS) : columns());
+    const int status = consume_inputs(invocation, &consumer);
     struct buffer out = {0};
-    ranking_finish(&symbols.ranking, &out);
-    groups_finish(&symbols.groups, &out, invocation->format, most);
-    output_drain(&out);
-    buffer_free(&out);
+    ranking_finish(&ranking, &out);
+    put_groups(&out, invocation->format, ranking.wanted);
+    output_finish(&out);
     return status;
 }
 

@@ -1,32 +1,30 @@
-#include "cli/output/symbol_names.h"
 #include "cli/output/tags_file.h"
-#include "cli/readers/outliner.h"
+#include "cli/readers/inputs.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-struct tags {
-    struct outline_job job;
-    char *folder;        ///< The current one. NULL if it has no name.
-    bool goes_elsewhere; ///< Editors resolve a relative path from the folder of the tags file.
-    struct buffer lines;
-};
+static const struct field FIELDS[] = {
+    {"name", CELL_TEXT}, {"file", CELL_TEXT}, {"line", CELL_NUMBER}, {"kind", CELL_TEXT}};
 
-static void put_path(struct buffer *out, const struct tags *tags, const char *file) {
-    if (*file == '/' || !tags->folder || !(tags->goes_elsewhere || vim_expands(file))) {
+static char *folder;        ///< The current one. NULL if it has no name.
+static bool goes_elsewhere; ///< Editors resolve a relative path from the folder of the tags file.
+
+static void put_path(struct buffer *out, const char *file) {
+    if (*file == '/' || !folder || !(goes_elsewhere || vim_expands(file))) {
         put_tag_path(out, file);
         return;
     }
     struct buffer absolute = {0};
-    put_format(&absolute, "%s/%s", tags->folder, file);
+    put_format(&absolute, "%s/%s", folder, file);
     put_tag_path(out, as_string(&absolute));
     buffer_free(&absolute);
 }
 
-static void put_tag(struct outliner *self, const lltok_symbol *symbol) {
+static void put_tag(struct command_state *self, const lltok_symbol *symbol) {
     put_tag_name(&self->out, symbol->name, symbol->name_size);
     put_string(&self->out, "\t");
-    put_path(&self->out, (const struct tags *)self->job, self->file);
+    put_path(&self->out, self->file);
     put_string(&self->out, "\t");
     put_number(&self->out, symbol->line);
     put_string(&self->out, ";\"\t");
@@ -34,27 +32,24 @@ static void put_tag(struct outliner *self, const lltok_symbol *symbol) {
     put_string(&self->out, "\n");
 }
 
-static void on_symbol(void *state, const lltok_symbol *symbol) {
-    struct outliner *self = state;
+static void take_symbol(void *state, const lltok_symbol *symbol) {
+    struct command_state *self = state;
     // A comdat has the name of its function, and would come before it.
     if (!symbol->defined || symbol->kind == LLTOK_SYMBOL_COMDAT || symbol->name_size == 0)
         return;
-    struct record record = {.out = &self->out, .format = self->job->invocation->format};
-    if (record.format == FORMAT_TEXT) {
+    if (self->format == FORMAT_TEXT)
         put_tag(self, symbol);
-        return;
-    }
-    record_text(&record, "name", symbol->name, symbol->name_size);
-    record_string(&record, "file", self->file);
-    record_number(&record, "line", symbol->line);
-    record_string(&record, "kind", symbol_kind_name(symbol->kind));
-    record_end(&record);
+    else
+        put_record(&self->out, self->format, COLUMNS(FIELDS, ALL_FIELDS),
+                   (struct cell[]){cell_of(symbol->name, symbol->name_size),
+                                   string_cell(self->file), number_cell(symbol->line),
+                                   string_cell(symbol_kind_name(symbol->kind))});
 }
 
-static void collect(void *context, void *state) {
-    struct buffer *lines = state;
-    put(&((struct tags *)context)->lines, lines->data, lines->size);
-    lines->size = 0;
+static void collect(void *lines, void *state) {
+    struct buffer *out = &((struct command_state *)state)->out;
+    put(lines, out->data, out->size);
+    out->size = 0;
 }
 
 static int compare_lines(const void *left, const void *right) {
@@ -104,20 +99,18 @@ static int run(struct invocation *invocation) {
                                  "!_TAG_PROGRAM_NAME\tlltok\t//\n";
     if (output_replaces_file())
         refuse_to_replace_other_file(invocation->output);
-    struct tags tags = {.job = {.invocation = invocation, .on_symbol = on_symbol},
-                        .goes_elsewhere = is_in_another_folder(invocation->output),
-                        .folder = getcwd(NULL, 0)};
-    if (!tags.folder && tags.goes_elsewhere)
+    goes_elsewhere = is_in_another_folder(invocation->output);
+    if (!(folder = getcwd(NULL, 0)) && goes_elsewhere)
         give_up("the current folder: %s", strerror(errno));
-    struct consumer consumer = outline_consumer(&tags.job);
+    static struct buffer lines;
+    struct consumer consumer = symbol_consumer(take_symbol);
+    consumer.context = &lines;
     consumer.commit = collect;
     int status = consume_inputs(invocation, &consumer);
-    write_header(invocation, "name file line kind");
+    write_header(invocation->format, COLUMNS(FIELDS, ALL_FIELDS));
     if (invocation->format == FORMAT_TEXT)
         output_write(HEADER, sizeof HEADER - 1);
-    write_sorted(&tags.lines, invocation->format);
-    buffer_free(&tags.lines);
-    free(tags.folder);
+    write_sorted(&lines, invocation->format);
     return status;
 }
 

@@ -4,6 +4,9 @@
 #include "corpus/input/cpus.h"
 #include "lex/kinds/editions.h"
 #include "support/ascii.h"
+#include "tools/demangle/demangle.h"
+
+int demangles;
 
 static struct {
     const char *format, *output, *edition, *kernel, *threads, *max_token_size;
@@ -47,13 +50,39 @@ uint64_t parse_number(const char *flag, const char *text, uint64_t most) {
     return number << shift;
 }
 
-/// Two threads would each get some of its bytes.
-static void refuse_standard_input_twice(const char *const *paths, const char *list) {
-    size_t uses = list && strcmp(list, "-") == 0;
-    for (; *paths; paths++)
-        uses += strcmp(*paths, "-") == 0;
-    if (uses > 1)
-        give_up("standard input can be read only once");
+const char *list_choices(struct buffer *out, const char *prefix, const char *const *choices) {
+    for (const char *const *item = choices; *item; item++)
+        put_format(out, "%s%s%s", item == choices ? "" : item[1] ? ", " : " or ", prefix, *item);
+    return as_string(out);
+}
+
+size_t choose(const char *flag, const char *value, const char *const *choices) {
+    for (size_t i = 0; choices[i]; i++)
+        if (!value || strcmp(value, choices[i]) == 0)
+            return i;
+    static struct buffer list;
+    give_up("%s %s: expected %s", flag, value, list_choices(&list, "", choices));
+}
+
+uint32_t choose_several(const char *flag, const char **lists, const char *const *choices) {
+    uint32_t chosen = 0;
+    for (; lists && *lists; lists++)
+        for (char *rest = (char *)*lists; rest;) // popt has copied it.
+            chosen |= 1U << choose(flag, strsep(&rest, ","), choices);
+    return chosen;
+}
+
+/// Two readers would each get some of its bytes.
+void reserve_standard_input(const char *const *paths) {
+    static size_t uses;
+    for (; paths && *paths; paths++)
+        if (strcmp(*paths, "-") == 0 && ++uses > 1)
+            give_up("standard input can be read only once");
+}
+
+void require_demangler(const char *flag) {
+    if (!can_demangle())
+        give_up("%s: this lltok was built without LLVM's demangling library (llvm-dev)", flag);
 }
 
 /// A shell completes a folder's name with a slash. popt has copied the strings.
@@ -162,14 +191,18 @@ struct invocation parse_flags(const struct command *command, int count, const ch
     if (takes_operand && !*rest)
         give_up("%s is missing; try `lltok %s --help`", command->operand, command->name);
     if (takes_operand)
-        invocation.operand = *rest++;
+        invocation.operand[0] = *rest++;
     if (!command->suffixes && *rest)
         give_up("%s: unexpected argument; try `lltok %s --help`", *rest, command->name);
     if (command->suffixes && !*rest && !given.inputs.files_from)
         give_up("no input: name files or folders, or - for standard input");
     if (given.output && !*given.output)
         give_up("-o: the name is empty");
-    refuse_standard_input_twice(rest, given.inputs.files_from);
+    if (demangles)
+        require_demangler("--demangle");
+    reserve_standard_input(rest);
+    reserve_standard_input((const char *[]){given.inputs.files_from, NULL});
+    invocation.only_path = *rest && !rest[1] && !given.inputs.files_from ? *rest : NULL;
     drop_final_slashes(given.inputs.excludes);
 
     const uint64_t gibibyte = 1 << 30;

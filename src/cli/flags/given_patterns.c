@@ -60,9 +60,8 @@ static void report_error(const char *name, const char *text, size_t size,
         show_place(text, size, &error);
 }
 
-/// NULL after a message.
-static lltok_pattern *try_to_compile(const char *name, const char *text, size_t size,
-                                     uint32_t flags, const char *const *conditions) {
+static lltok_pattern *compile(const char *name, const char *text, size_t size, uint32_t flags,
+                              const char *const *conditions) {
     struct buffer whole = {0};
     put(&whole, text, size);
     for (const char *const *condition = conditions; condition && *condition; condition++) {
@@ -74,45 +73,32 @@ static lltok_pattern *try_to_compile(const char *name, const char *text, size_t 
     const lltok_status status = lltok_pattern_new(whole.data, whole.size, flags, &pattern, &error);
     buffer_free(&whole);
     must(status != LLTOK_ERROR_MEMORY);
-    if (status != LLTOK_OK)
+    if (status != LLTOK_OK) {
         report_error(name, text, size, conditions, error);
-    return pattern;
-}
-
-lltok_pattern *compile_pattern_where(const char *name, const char *text, size_t size,
-                                     uint32_t flags, const char *const *conditions) {
-    lltok_pattern *pattern = try_to_compile(name, text, size, flags, conditions);
-    if (!pattern)
         exit(EXIT_TROUBLE);
+    }
     return pattern;
 }
 
-lltok_pattern *compile_pattern(const char *name, const char *text, size_t size, uint32_t flags) {
-    return compile_pattern_where(name, text, size, flags, NULL);
+lltok_pattern *compile_pattern(const char *name, const char *text, uint32_t flags,
+                               const char *const *conditions) {
+    return compile(name, text, strlen(text), flags, conditions);
 }
 
 lltok_pattern *compile_pattern_file(const char *path, uint32_t flags,
                                     const char *const *conditions) {
+    static struct buffer kept; // Where a leak checker sees it, if the program gives up.
     refuse_if_output(path);
-    const bool is_standard_input = strcmp(path, "-") == 0;
-    FILE *file = is_standard_input ? stdin : fopen(path, "re");
-    if (!file)
+    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "re");
+    char *text = room(&kept, LARGEST_FILE + 1);
+    const size_t size = file ? fread(text, 1, LARGEST_FILE + 1, file) : 0;
+    if (!file || ferror(file))
         give_up("%s: %s", path, strerror(errno));
-    char *text = must_allocate(LARGEST_FILE + 1);
-    size_t size = fread(text, 1, LARGEST_FILE + 1, file);
-    lltok_pattern *pattern = NULL;
-    if (ferror(file))
-        complain("%s: %s", path, strerror(errno));
-    else if (size > LARGEST_FILE)
-        complain("%s: a pattern's file can have at most %d MiB", path, LARGEST_FILE >> 20);
-    else if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
-        complain("%s: the text is UTF-16; save it as UTF-8", path);
-    else
-        pattern = try_to_compile(path, text, size, flags, conditions);
-    free(text);
-    if (!is_standard_input)
+    if (file != stdin)
         fclose(file);
-    if (!pattern)
-        exit(EXIT_TROUBLE);
-    return pattern;
+    if (size > LARGEST_FILE)
+        give_up("%s: a pattern's file can have at most %d MiB", path, LARGEST_FILE >> 20);
+    if (size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0))
+        give_up("%s: the text is UTF-16; save it as UTF-8", path);
+    return compile(path, text, size, flags, conditions);
 }

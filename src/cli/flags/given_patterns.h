@@ -8,11 +8,9 @@
 
 /// Ends the program if the pattern is wrong, with a caret under the place. `name` says in that
 /// message where the text is from. `flags` are those of lltok_pattern_new().
-lltok_pattern *compile_pattern(const char *name, const char *text, size_t size, uint32_t flags);
-
-/// The same, with a `where` for each of the conditions. Those end with a NULL, or are NULL.
-lltok_pattern *compile_pattern_where(const char *name, const char *text, size_t size,
-                                     uint32_t flags, const char *const *conditions);
+/// Each of the conditions, which end with a NULL or are NULL, is added as a `where`.
+lltok_pattern *compile_pattern(const char *name, const char *text, uint32_t flags,
+                               const char *const *conditions);
 
 /// The same for the text of a file, or of standard input for `-`.
 lltok_pattern *compile_pattern_file(const char *path, uint32_t flags,

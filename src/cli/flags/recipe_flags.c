@@ -274,7 +274,7 @@ void read_recipe_flags(struct manifest *manifest, const struct input_job *job) {
     if (given.split)
         read_splits(&manifest->splits);
     if ((manifest->matching = given.matching))
-        recipe->pattern = compile_pattern("--matching", given.matching, strlen(given.matching), 0);
+        recipe->pattern = compile_pattern("--matching", given.matching, 0, NULL);
     if (given.tokenizer)
         read_tokenizer(&manifest->vocabulary);
     recipe->learned = manifest->vocabulary.learned;

@@ -1,15 +1,24 @@
 #include "cli/flags/wanted_names.h"
 
-#include "cli/output/escape.h"
-#include "cli/system/terminal.h"
+#include "cli/flags/flags.h"
 #include "corpus/tables/name_set.h"
 #include "lex/kinds/hash.h"
 #include "tools/demangle/demangle.h"
 
+const char **given_names;
+int has_globs;
+
+const struct poptOption NAME_FLAGS[] = {
+    {"name", 'e', POPT_ARG_ARGV, &given_names, 0,
+     "in place of the first argument; repeat it for more names", "NAME"},
+    {"glob", 0, POPT_ARG_NONE, &has_globs, 0, "take *, ? and [...] in names as wildcards", NULL},
+    {"demangle", 0, POPT_ARG_NONE, &demangles, 0, "also take and show C++ and Rust names", NULL},
+    POPT_TABLEEND};
+
 /// What JSON has in place of a byte that is not UTF-8.
 static const char REPLACEMENT[] = "\xEF\xBF\xBD";
 
-struct reading {
+struct name_reading {
     char sigil;
     bool numbered;
     size_t argument;
@@ -18,13 +27,13 @@ struct reading {
 struct wanted_names {
     const char *const *arguments;
     size_t count;
-    unsigned options;
+    bool are_globs;
     bool *found;            ///< By argument.
     struct interner texts;  ///< The bytes of the readings.
-    struct buffer readings; ///< For each text, a buffer of struct reading.
+    struct buffer readings; ///< For each text, a buffer of struct name_reading.
     uint64_t sizes;         ///< A bit for each text's size, modulo 64.
     bool sigils[UINT8_MAX + 1];
-    struct interner needles; ///< Of globs, if list_needles() finds any.
+    struct interner needles; ///< Empty if there is no such list.
     bool has_named_metadata;
     bool has_lossy_text; ///< Whether a text may be a print that escapes do not undo.
 };
@@ -40,7 +49,7 @@ static void add_reading(void *context, struct name name) {
     must(text != NOT_INTERNED);
     if ((size_t)text == ITEM_COUNT(struct buffer, wanted->readings))
         put(&wanted->readings, &(struct buffer){0}, sizeof(struct buffer));
-    struct reading reading = {name.sigil, name.numbered, wanted->count};
+    struct name_reading reading = {name.sigil, name.numbered, wanted->count};
     put(&ITEMS(struct buffer, wanted->readings)[text], &reading, sizeof reading);
     wanted->sigils[(uint8_t)name.sigil] = true;
     wanted->has_named_metadata |= name.sigil == '!' && !name.numbered;
@@ -48,40 +57,18 @@ static void add_reading(void *context, struct name name) {
     wanted->has_lossy_text |= strchr(name.bytes, '\\') || strstr(name.bytes, REPLACEMENT);
 }
 
-struct wanted_names *wanted_names_new(const char *const *arguments, unsigned options) {
-    struct wanted_names *wanted = must_allocate(sizeof *wanted);
-    wanted->arguments = arguments;
-    wanted->options = options;
-    for (; arguments[wanted->count]; wanted->count++)
-        list_readings(arguments[wanted->count], options & WANT_GLOBS, add_reading, wanted);
-    wanted->found = must_allocate(wanted->count * sizeof(bool));
-    if (options & WANT_GLOBS && !list_needles(wanted, &wanted->needles))
-        interner_clear(&wanted->needles);
-    return wanted;
-}
-
-void wanted_names_free(struct wanted_names *wanted) {
-    for (size_t text = 0; text < interned_count(&wanted->texts); text++)
-        buffer_free(&ITEMS(struct buffer, wanted->readings)[text]);
-    buffer_free(&wanted->readings);
-    interner_free(&wanted->texts);
-    interner_free(&wanted->needles);
-    free(wanted->found);
-    free(wanted);
-}
-
 static bool may_have_size(const struct wanted_names *wanted, size_t size) {
     return wanted->sizes >> size % 64 & 1;
 }
 
 /// Marks the arguments that are read as this text, with the name's sigil.
-static bool mark(const struct wanted_names *wanted, struct name_matcher *matcher, size_t text,
-                 struct name name) {
+static bool mark(struct name_matcher *matcher, size_t text, struct name name) {
+    const struct wanted_names *wanted = matcher->wanted;
     const struct buffer readings = ITEMS(struct buffer, wanted->readings)[text];
     bool any = false;
-    for (size_t i = 0; i < ITEM_COUNT(struct reading, readings); i++) {
-        const struct reading *reading = &ITEMS(struct reading, readings)[i];
-        bool either_way = (wanted->options & WANT_GLOBS) && !reading->numbered;
+    for (size_t i = 0; i < ITEM_COUNT(struct name_reading, readings); i++) {
+        const struct name_reading *reading = &ITEMS(struct name_reading, readings)[i];
+        bool either_way = wanted->are_globs && !reading->numbered;
         if (reading->sigil != name.sigil || (reading->numbered != name.numbered && !either_way))
             continue;
         if (!matcher->matched)
@@ -93,18 +80,18 @@ static bool mark(const struct wanted_names *wanted, struct name_matcher *matcher
 
 // Each of these tries every way to match, so that all arguments that match are marked.
 
-static bool match_bytes(const struct wanted_names *wanted, struct name_matcher *matcher,
-                        struct name name) {
-    if (!(wanted->options & WANT_GLOBS)) {
+static bool match_bytes(struct name_matcher *matcher, struct name name) {
+    const struct wanted_names *wanted = matcher->wanted;
+    if (!wanted->are_globs) {
         int64_t text = may_have_size(wanted, name.size)
                            ? lltok_find_interned(&wanted->texts, name.bytes, name.size)
                            : NOT_INTERNED;
-        return text != NOT_INTERNED && mark(wanted, matcher, (size_t)text, name);
+        return text != NOT_INTERNED && mark(matcher, (size_t)text, name);
     }
     bool any = false;
     for (size_t text = 0; text < interned_count(&wanted->texts); text++)
         if (fits_glob(interned_string(&wanted->texts, text, NULL), name.bytes))
-            any |= mark(wanted, matcher, text, name);
+            any |= mark(matcher, text, name);
     return any;
 }
 
@@ -114,37 +101,35 @@ static struct name spelled_as(struct name name, struct buffer *bytes) {
 
 /// Text leaves a name's own backslashes beside its escapes, and JSON replaces some bytes. Neither
 /// can be undone in an argument, so the same is done to the name.
-static bool match_prints(const struct wanted_names *wanted, struct name_matcher *matcher,
-                         struct name name) {
-    bool any = match_bytes(wanted, matcher, name);
-    if (!wanted->has_lossy_text)
+static bool match_prints(struct name_matcher *matcher, struct name name) {
+    bool any = match_bytes(matcher, name);
+    if (!matcher->wanted->has_lossy_text)
         return any;
     struct buffer *printed = &matcher->printed;
     printed->size = 0;
     bool is_utf8 = put_escaped(printed, name.bytes, name.size, STYLE_TERMINAL);
     if (printed->size != name.size && memchr(name.bytes, '\\', name.size))
-        any |= match_bytes(wanted, matcher, spelled_as(name, printed));
+        any |= match_bytes(matcher, spelled_as(name, printed));
     if (!is_utf8) {
         struct buffer json = {0};
         put_escaped(&json, name.bytes, name.size, STYLE_JSON);
         printed->size = 0;
         put_unescaped(printed, as_string(&json), false);
-        any |= match_bytes(wanted, matcher, spelled_as(name, printed));
+        any |= match_bytes(matcher, spelled_as(name, printed));
         buffer_free(&json);
     }
     return any;
 }
 
-static bool match_forms(const struct wanted_names *wanted, struct name_matcher *matcher,
-                        struct name name) {
-    bool any = match_prints(wanted, matcher, name);
+static bool match_forms(struct name_matcher *matcher, struct name name) {
+    bool any = match_prints(matcher, name);
     if (*name.bytes == '\1') // It only tells LLVM to add no prefix: the linker sees the rest.
-        any |= match_prints(wanted, matcher,
-                            (struct name){name.sigil, false, name.bytes + 1, name.size - 1});
-    if (wanted->options & WANT_DEMANGLED)
+        any |=
+            match_prints(matcher, (struct name){name.sigil, false, name.bytes + 1, name.size - 1});
+    if (demangles)
         for (enum demangled_form form = DEMANGLED_WHOLE; form <= DEMANGLED_GENERIC; form++)
             if (demangle(&matcher->form, name.bytes, name.size, form))
-                any |= match_prints(wanted, matcher, spelled_as(name, &matcher->form));
+                any |= match_prints(matcher, spelled_as(name, &matcher->form));
     return any;
 }
 
@@ -157,9 +142,8 @@ static bool lacks_needles(const struct wanted_names *wanted, struct name name) {
     return interned_count(&wanted->needles) > 0;
 }
 
-static bool match_unless_refused(const struct wanted_names *wanted, struct name_matcher *matcher,
-                                 struct name name) {
-    if (lacks_needles(wanted, name))
+static bool match_unless_refused(struct name_matcher *matcher, struct name name) {
+    if (lacks_needles(matcher->wanted, name))
         return false;
     if (!matcher->refused)
         matcher->refused = must_allocate(sizeof *matcher->refused);
@@ -169,7 +153,7 @@ static bool match_unless_refused(const struct wanted_names *wanted, struct name_
         &matcher->refused->hashes[hash.low64 % COUNT_OF(matcher->refused->hashes)];
     if (XXH128_isEqual(*slot, hash))
         return false;
-    if (match_forms(wanted, matcher, name))
+    if (match_forms(matcher, name))
         return true;
     *slot = hash;
     return false;
@@ -179,19 +163,21 @@ bool wants_sigil(const struct wanted_names *wanted, char sigil) {
     return wanted->sigils[(uint8_t)sigil];
 }
 
-bool is_wanted_name(const struct wanted_names *wanted, struct name_matcher *matcher,
-                    struct name name) {
-    if (wanted->options)
-        return match_unless_refused(wanted, matcher, name);
+bool is_wanted_name(struct name_matcher *matcher, struct name name) {
+    const struct wanted_names *wanted = matcher->wanted;
+    if (!wanted)
+        return true;
+    if (wanted->are_globs || demangles)
+        return match_unless_refused(matcher, name);
     // Most names are ruled out by their size.
     if (!may_have_size(wanted, name.size) && !wanted->has_lossy_text && *name.bytes != '\1')
         return false;
-    return match_forms(wanted, matcher, name);
+    return match_forms(matcher, name);
 }
 
-void commit_matches(struct wanted_names *wanted, struct name_matcher *matcher) {
-    for (size_t i = 0; matcher->matched && i < wanted->count; i++)
-        wanted->found[i] |= matcher->matched[i];
+void commit_matches(struct name_matcher *matcher) {
+    for (size_t i = 0; matcher->matched && i < matcher->wanted->count; i++)
+        matcher->wanted->found[i] |= matcher->matched[i];
     free(matcher->matched);
     matcher->matched = NULL;
 }
@@ -204,8 +190,9 @@ void name_matcher_free(struct name_matcher *matcher) {
 }
 
 bool report_unmatched(const struct wanted_names *wanted, const char *what) {
-    bool any = false;
-    for (size_t i = 0; i < wanted->count; i++) {
+    bool any = !wanted;
+    output_flush();
+    for (size_t i = 0; wanted && i < wanted->count; i++) {
         any |= wanted->found[i];
         if (!wanted->found[i])
             complain("%s: found no %s", wanted->arguments[i], what);
@@ -248,17 +235,47 @@ static bool has_needle(const struct interner *needles, struct name text) {
     return false;
 }
 
-bool list_needles(const struct wanted_names *wanted, struct interner *needles) {
+static bool list_needles(const struct wanted_names *wanted, struct interner *needles) {
     // The skipper looks for escapes only in quotes, and metadata's names have them without.
-    if ((wanted->options & WANT_DEMANGLED) || wanted->has_named_metadata)
+    if (demangles || wanted->has_named_metadata)
         return false;
     for (size_t i = 0, size = 0; i < interned_count(&wanted->texts); i++) {
         const char *text = interned_string(&wanted->texts, i, &size);
-        struct name needle = needle_in(text, size, wanted->options & WANT_GLOBS);
+        struct name needle = needle_in(text, size, wanted->are_globs);
         if (needle.size == 0)
             return false;
         if (!has_needle(needles, needle))
             must(lltok_intern(needles, needle.bytes, needle.size) != NOT_INTERNED);
     }
     return true;
+}
+
+const struct interner *needles_of(const struct wanted_names *wanted) {
+    return wanted && interned_count(&wanted->needles) > 0 ? &wanted->needles : NULL;
+}
+
+struct wanted_names *wanted_names_new(const char *const *arguments, bool are_globs) {
+    if (!arguments)
+        return NULL;
+    struct wanted_names *wanted = must_allocate(sizeof *wanted);
+    wanted->arguments = arguments;
+    wanted->are_globs = are_globs;
+    for (; arguments[wanted->count]; wanted->count++)
+        list_readings(arguments[wanted->count], are_globs, add_reading, wanted);
+    wanted->found = must_allocate(wanted->count * sizeof(bool));
+    if (!list_needles(wanted, &wanted->needles))
+        interner_clear(&wanted->needles);
+    return wanted;
+}
+
+void wanted_names_free(struct wanted_names *wanted) {
+    if (!wanted)
+        return;
+    for (size_t text = 0; text < interned_count(&wanted->texts); text++)
+        buffer_free(&ITEMS(struct buffer, wanted->readings)[text]);
+    buffer_free(&wanted->readings);
+    interner_free(&wanted->texts);
+    interner_free(&wanted->needles);
+    free(wanted->found);
+    free(wanted);
 }

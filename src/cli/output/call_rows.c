@@ -1,7 +1,6 @@
 #include "cli/output/call_rows.h"
 
 #include "cli/output/dot.h"
-#include "cli/output/fact_text.h"
 #include "cli/system/output.h"
 
 enum { WORTH_WRITING = 256 << 10 };
@@ -24,32 +23,23 @@ static struct name name_at(const struct call_writer *self, uint32_t node) {
     return name_of_node(self->graph, node_at(self->graph, node));
 }
 
-static void put_node_name(struct call_writer *self, struct buffer *out, uint32_t node) {
-    put_name(out, name_at(self, node),
-             self->style.shown & DEMANGLED_CALL_FIELDS ? &self->callee : NULL);
-}
-
 static void put_unnamed_callee(const struct call_writer *self, struct buffer *out,
                                const struct call *call) {
     put_string(out, call->kind == CALL_ASSEMBLY ? "assembly" : "a pointer");
-    if (self->cells[CALL_TYPE].present)
-        put_string(out, call->kind == CALL_ASSEMBLY ? " of type " : " to ");
-    put_text_cell(out, self->cells[CALL_TYPE]);
+    put_text_cell(out, call->kind == CALL_ASSEMBLY ? " of type " : " to ", self->cells[CALL_TYPE]);
 }
 
 static void put_readable(struct call_writer *self, const struct call *call) {
     struct buffer *out = &self->out;
     const struct cell *cells = self->cells;
     put_place(out, cells[CALL_FILE].data, call->line, call->column);
-    put_node_name(self, out, call->caller);
+    put_name(out, name_at(self, call->caller));
     put_string(out, cells[CALL_DISCARDED].value ? " (discarded) calls " : " calls ");
     if (call->callee == LLTOK_NONE)
         put_unnamed_callee(self, out, call);
     else
-        put_node_name(self, out, callee_of(self->graph, call));
-    if (cells[CALL_CALLEE_FILE].present)
-        put_string(out, " of ");
-    put_text_cell(out, cells[CALL_CALLEE_FILE]);
+        put_name(out, name_at(self, callee_of(self->graph, call)));
+    put_text_cell(out, " of ", cells[CALL_CALLEE_FILE]);
     put_source(out, cells + CALL_SOURCE);
     put_string(out, "\n");
 }
@@ -62,7 +52,7 @@ static void put_row(struct call_writer *self, const struct call *call) {
             self->cells[CALL_CALLEE_DEMANGLED] =
                 demangled_cell(name_at(self, callee_of(self->graph, call)), &self->callee);
     }
-    put_row_of(&self->out, self->style.format, CALL_FIELDS, CALL_FIELD_COUNT, self->style.shown,
+    put_record(&self->out, self->style.format, COLUMNS(CALL_FIELDS, self->style.shown),
                self->cells);
 }
 
@@ -108,9 +98,9 @@ static void put_vertex(struct call_writer *self, struct vertex vertex, const str
     if (node == LLTOK_NONE)
         put_unnamed_callee(self, &self->line, call);
     else
-        put_node_name(self, &self->line, node);
+        put_name(&self->line, name_at(self, node));
     put_label_line(self);
-    put_text_cell(&self->line, file);
+    put_text_cell(&self->line, "", file);
     if (vertex.kind == OF_NAME)
         put_string(&self->line, "defined in several modules");
     if (self->line.size > 0) {
@@ -134,7 +124,7 @@ static void put_edge(struct call_writer *self, const struct call *call) {
     put_vertex_id(self, ends[1]);
     const struct cell *source = self->cells + CALL_SOURCE;
     if (source[SOURCE_FILE].present) {
-        put_text_cell(&self->line, source[SOURCE_FILE]);
+        put_text_cell(&self->line, "", source[SOURCE_FILE]);
         put_string(&self->line, ":");
         put_number(&self->line, source[SOURCE_LINE].value);
         put_string(&self->out, " [label=");
@@ -148,6 +138,7 @@ size_t write_calls(const struct call_graph *graph, struct call_style style) {
     struct call_writer self = {.graph = graph, .style = style};
     const bool is_graph = style.format == FORMAT_DOT;
     size_t count = 0;
+    write_header(style.format, COLUMNS(CALL_FIELDS, style.shown));
     put_string(&self.out, is_graph ? DOT_HEADER "rankdir=LR\n" : "");
     for (size_t i = 0; i < call_count(graph); i++) {
         const struct call *call = call_at(graph, i);
@@ -162,8 +153,8 @@ size_t write_calls(const struct call_graph *graph, struct call_style style) {
         }
     }
     put_string(&self.out, is_graph ? "}\n" : "");
-    output_drain(&self.out);
-    struct buffer *buffers[] = {&self.out, &self.line, &self.caller, &self.callee};
+    output_finish(&self.out);
+    struct buffer *buffers[] = {&self.line, &self.caller, &self.callee};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_free(buffers[i]);
     source_lister_free(&self.source);

@@ -2,7 +2,7 @@
 #ifndef LLTOK_CLI_OUTPUT_CALL_ROWS_H
 #define LLTOK_CLI_OUTPUT_CALL_ROWS_H
 
-#include "cli/output/symbol_names.h"
+#include "cli/output/readable.h"
 #include "corpus/tables/calls.h"
 
 struct call_style {
@@ -13,7 +13,7 @@ struct call_style {
 
 struct name name_of_node(const struct call_graph *graph, const struct call_node *node);
 
-/// Writes to the output, and returns how many calls were not passed over.
+/// Writes to the output, with any header, and returns how many calls were not passed over.
 size_t write_calls(const struct call_graph *graph, struct call_style style);
 
 #endif

@@ -12,15 +12,32 @@ static int compare_bars(const void *left, const void *right) {
     return strcmp(a->name, b->name);
 }
 
-size_t sort_bars(struct bar *bars, size_t count) {
-    qsort(bars, count, sizeof *bars, compare_bars);
-    while (count > 0 && bars[count - 1].count == 0)
-        count--;
-    return count;
+void sort_bars(struct bar *bars, size_t count) {
+    if (count > 0)
+        qsort(bars, count, sizeof *bars, compare_bars);
 }
 
-void sort_summed_bars(struct summed_bar *bars, size_t count) {
-    qsort(bars, count, sizeof *bars, compare_bars);
+size_t add_to_histogram(struct histogram *self, const char *name, size_t size, uint64_t amount) {
+    const int64_t number = lltok_intern(&self->names, name, size);
+    must(number != NOT_INTERNED);
+    if ((size_t)number == ITEM_COUNT(struct bar, self->bars))
+        put(&self->bars, &(struct bar){0}, sizeof(struct bar));
+    ITEMS(struct bar, self->bars)[number].count += amount;
+    ITEMS(struct bar, self->bars)[number].members++;
+    return (size_t)number;
+}
+
+const struct bar *sort_histogram(struct histogram *self) {
+    struct bar *bars = ITEMS(struct bar, self->bars);
+    for (size_t i = 0; i < interned_count(&self->names); i++)
+        bars[i].name = interned_string(&self->names, i, NULL);
+    sort_bars(bars, interned_count(&self->names));
+    return bars;
+}
+
+void histogram_free(struct histogram *self) {
+    interner_free(&self->names);
+    buffer_free(&self->bars);
 }
 
 void put_count(struct buffer *out, uint64_t count, int width) {
@@ -65,30 +82,29 @@ void put_chart(struct buffer *out, const char *title, const struct bar *bars, si
 }
 
 /// All of a line but the name. Without `largest`, it has no bar.
-static void put_figures(struct buffer *out, struct summed_bar sum, uint64_t total,
-                        uint64_t largest) {
-    put_share(out, sum.bar.count, total);
+static void put_figures(struct buffer *out, struct bar sum, uint64_t total, uint64_t largest) {
+    put_share(out, sum.count, total);
     size_t start = out->size;
-    put_bar(out, largest ? sum.bar.count : 0, largest, LONGEST_SUMMED_BAR);
+    put_bar(out, largest ? sum.count : 0, largest, LONGEST_SUMMED_BAR);
     pad(out, start, LONGEST_SUMMED_BAR + 1);
     put_count(out, sum.members, MEMBERS_WIDTH);
     put_string(out, "  ");
 }
 
 void put_summed_chart(struct buffer *out, const char *counted, const char *members,
-                      const struct summed_bar *bars, size_t count, size_t most) {
-    struct summed_bar all = {0};
+                      const struct bar *bars, size_t count, size_t most) {
+    struct bar all = {0};
     for (size_t i = 0; i < count; i++) {
-        all.bar.count += bars[i].bar.count;
+        all.count += bars[i].count;
         all.members += bars[i].members;
     }
     const int between = (int)strlen(" 100.0% ") + LONGEST_SUMMED_BAR + 1;
     put_format(out, "%*s%*s  name\n", COUNT_WIDTH, counted, between + MEMBERS_WIDTH, members);
-    put_figures(out, all, all.bar.count, 0);
+    put_figures(out, all, all.count, 0);
     put_format(out, "(all %zu)\n", count);
-    for (const struct summed_bar *sum = bars; sum < bars + min_size(count, most); sum++) {
-        put_figures(out, *sum, all.bar.count, bars[0].bar.count);
-        put_escaped(out, sum->bar.name, strlen(sum->bar.name), STYLE_TERMINAL);
+    for (const struct bar *sum = bars; sum < bars + min_size(count, most); sum++) {
+        put_figures(out, *sum, all.count, bars[0].count);
+        put_escaped(out, sum->name, strlen(sum->name), STYLE_TERMINAL);
         put_string(out, "\n");
     }
 }

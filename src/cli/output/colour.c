@@ -1,6 +1,6 @@
 #include "cli/output/colour.h"
 
-#include "cli/output/escape.h"
+#include "cli/flags/flags.h"
 #include "lex/kinds/classes.h"
 #include "stream/entity/entity.h"
 #include "support/ascii.h"
@@ -164,15 +164,11 @@ static void put_batch(void *context, struct buffer *out, const lltok_batch *batc
     put_gap(out, batch->text + done, batch->size - done);
 }
 
-void put_ir(struct painter *self, struct buffer *out, const char *text, size_t size) {
+void put_ir(struct rescanner *rescanner, struct buffer *out, const char *text, size_t size) {
     if (!is_coloured || size == 0) {
         put_source(out, text, size);
         return;
     }
-    size_t done = rescan(&self->rescanner, out, text, size, put_batch, NULL);
+    size_t done = rescan(rescanner, out, text, size, put_batch, NULL);
     put_source(out, text + done, size - done);
-}
-
-void painter_free(struct painter *self) {
-    rescanner_free(&self->rescanner);
 }

@@ -48,14 +48,7 @@ void put_coloured(struct buffer *out, enum colour colour, const char *text, size
 void put_entity_tokens(struct buffer *out, const lltok_entity *entity, uint32_t first,
                        uint32_t end);
 
-/// Colours IR that has no tokens yet. All zeros is a new one, for one thread.
-struct painter {
-    struct rescanner rescanner;
-};
-
-/// The text must start and end between tokens.
-void put_ir(struct painter *self, struct buffer *out, const char *text, size_t size);
-
-void painter_free(struct painter *self);
+/// Colours IR that has no tokens yet. The text must start and end between tokens.
+void put_ir(struct rescanner *rescanner, struct buffer *out, const char *text, size_t size);
 
 #endif

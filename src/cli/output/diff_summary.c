@@ -150,15 +150,12 @@ static void put_description(struct buffer *out, const struct edit_groups *self,
 static void put_group(struct buffer *out, enum format format, const char *description,
                       struct group *group) {
     if (format != FORMAT_TEXT) {
-        struct record record = {.out = out, .format = format};
-        record_number(&record, "count", group->count);
-        record_string(&record, "change", description);
-        record_string(&record, "place", as_string(&group->place));
-        for (enum side side = OLD; side < SIDES; side++)
-            record_optional_text(&record, side == OLD ? "old_text" : "new_text",
-                                 group->lines[side].size ? group->lines[side].data : NULL,
-                                 group->lines[side].size);
-        record_end(&record);
+        const struct buffer old = group->lines[OLD], new = group->lines[NEW];
+        put_record(out, format, COLUMNS(EDIT_GROUP_FIELDS, ALL_FIELDS),
+                   (struct cell[]){number_cell(group->count), string_cell(description),
+                                   string_cell(as_string(&group->place)),
+                                   only_if(old.size, cell_of(old.data, old.size)),
+                                   only_if(new.size, cell_of(new.data, new.size))});
         return;
     }
     start_colour(out, COLOUR_HEADING);

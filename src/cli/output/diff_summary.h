@@ -29,6 +29,10 @@ struct edit_groups {
 void add_to_group(struct edit_groups *self, const struct edit *edit, const char *place);
 void finish_groups(struct edit_groups *self, enum format format, struct buffer *out);
 
-#define GROUP_COLUMNS "count change place old_text new_text"
+static const struct field EDIT_GROUP_FIELDS[] = {{"count", CELL_NUMBER},
+                                                 {"change", CELL_TEXT},
+                                                 {"place", CELL_TEXT},
+                                                 {"old_text", CELL_TEXT},
+                                                 {"new_text", CELL_TEXT}};
 
 #endif

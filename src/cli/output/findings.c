@@ -2,6 +2,15 @@
 
 #include <wchar.h>
 
+static const struct field FIELDS[] = {
+    {"file", CELL_TEXT},     {"offset", CELL_NUMBER}, {"length", CELL_NUMBER},
+    {"line", CELL_NUMBER},   {"column", CELL_NUMBER}, {"kind", CELL_TEXT},
+    {"severity", CELL_TEXT}, {"cause", CELL_TEXT},    {"rule", CELL_TEXT}};
+
+void write_header_of_findings(enum format format) {
+    write_header(format, COLUMNS(FIELDS, ALL_FIELDS));
+}
+
 /// In columns of a terminal.
 static size_t width_of(const char *text) {
     wchar_t wide[8 * CONTEXT];
@@ -52,17 +61,16 @@ void put_finding(struct buffer *out, enum format format, const char *file, struc
         put_source_line(out, finding);
         return;
     }
-    struct record record = {.out = out, .format = format};
-    record_string(&record, "file", file);
-    record_number(&record, "offset", finding->position.offset);
-    record_number(&record, "length", finding->length);
-    record_number(&record, "line", finding->position.line);
-    record_number(&record, "column", finding->position.column);
-    record_string(&record, "kind", lltok_kind_name(finding->kind));
-    record_string(&record, "severity", judgment.severity);
-    record_string(&record, "cause", judgment.cause);
-    record_string(&record, "rule", judgment.rule);
-    record_end(&record);
+    const struct cell cells[] = {string_cell(file),
+                                 number_cell(finding->position.offset),
+                                 number_cell(finding->length),
+                                 number_cell(finding->position.line),
+                                 number_cell(finding->position.column),
+                                 string_cell(lltok_kind_name(finding->kind)),
+                                 string_cell(judgment.severity),
+                                 string_cell(judgment.cause),
+                                 string_cell(judgment.rule)};
+    put_record(out, format, COLUMNS(FIELDS, ALL_FIELDS), cells);
 }
 
 bool extend_finding(struct finding *finding, const char *text, size_t size, uint64_t offset) {

@@ -2,10 +2,10 @@
 #ifndef LLTOK_CLI_OUTPUT_FINDINGS_H
 #define LLTOK_CLI_OUTPUT_FINDINGS_H
 
-#include "cli/command.h"
-#include "support/position.h"
+#include <lltok/lltok.h>
 
-#define FINDING_COLUMNS "file offset length line column kind severity cause rule"
+#include "cli/output/record.h"
+#include "support/position.h"
 
 /// Of the source line, this many bytes are shown before a finding, and as many from it on.
 enum { CONTEXT = 60 };
@@ -26,10 +26,9 @@ struct judgment {
 /// all that it will show.
 bool extend_finding(struct finding *finding, const char *text, size_t size, uint64_t offset);
 
+void write_header_of_findings(enum format format);
+
 void put_finding(struct buffer *out, enum format format, const char *file, struct finding *finding,
                  struct judgment judgment);
-
-/// Checks only tokens. Returns the exit status.
-int check_lexically(struct invocation *invocation);
 
 #endif

@@ -2,8 +2,7 @@
 
 #include "analysis/facts.h"
 #include "cli/output/dot.h"
-#include "cli/output/escape.h"
-#include "cli/output/syntax_text.h"
+#include "cli/output/readable.h"
 
 struct drawing {
     struct buffer *out;
@@ -39,18 +38,14 @@ static void put_line(struct drawing *self) {
 /// Without its attachments, whose numbers say nothing in a picture.
 static void gather_statement(struct drawing *self, uint32_t statement) {
     const lltok_syntax *syntax = self->syntax;
-    const uint32_t result = syntax->statement_result[statement];
     uint32_t end = syntax->statement_end[statement];
     for (uint32_t operand = syntax->statement_operands[statement + 1];
          operand-- > syntax->statement_operands[statement] &&
          syntax->operand_role[operand] == LLTOK_OPERAND_ATTACHMENT;)
         end = syntax->operand_first[operand] - 1;
     put_string(&self->text, "  ");
-    if (result != LLTOK_NONE && syntax->local_token[result] == LLTOK_NONE) {
-        put_local(&self->text, syntax, result);
-        put_string(&self->text, " = ");
-    }
-    put_tokens(&self->text, syntax->entity, syntax->statement_first[statement], end);
+    put_unwritten_result(&self->text, syntax, statement);
+    must(append_tokens(&self->text, syntax->entity, syntax->statement_first[statement], end));
 }
 
 static void put_block(struct drawing *self, uint32_t block) {
@@ -59,7 +54,7 @@ static void put_block(struct drawing *self, uint32_t block) {
     put_block_id(self, block);
     put_string(self->out, is_dead ? " [style=dashed color=gray50 fontcolor=gray50 label="
                                   : " [style=filled fillcolor=white label=");
-    put_local(&self->text, syntax, syntax->block_local[block]);
+    must(append_local(&self->text, syntax, syntax->block_local[block]));
     put_string(&self->text, is_dead ? ": (unreachable)" : ":");
     put_line(self);
     for (uint32_t statement = syntax->block_statements[block];
@@ -123,8 +118,8 @@ static void gather_condition(struct drawing *self, uint32_t terminator, uint32_t
     else if (opcode == LLTOK_WORD_switch && index == 1)
         put_string(&self->text, "default");
     else if (opcode == LLTOK_WORD_switch)
-        put_tokens(&self->text, syntax->entity, syntax->operand_first[operand - 1],
-                   syntax->operand_end[operand - 1]);
+        must(append_tokens(&self->text, syntax->entity, syntax->operand_first[operand - 1],
+                           syntax->operand_end[operand - 1]));
     else if (syntax->entity->token_kind[syntax->operand_first[operand] - 2] == LLTOK_WORD_unwind)
         put_string(&self->text, "unwind");
 }

@@ -1,33 +1,25 @@
 #include "cli/output/match_rows.h"
 
 #include "cli/output/colour.h"
-#include "cli/output/fact_text.h"
-#include "cli/output/symbol_names.h"
-#include "cli/output/syntax_text.h"
-#include "corpus/tables/matches.h"
+#include "cli/output/readable.h"
 #include "stream/entity/entity.h"
 #include "support/decimal.h"
 
-void start_function(struct match_writer *self, const lltok_syntax *syntax) {
-    size_t size = syntax->statement_count * sizeof(uint64_t);
-    self->lines.size = 0;
-    memset(room(&self->lines, size), 0, size);
-}
-
-void note_match(struct match_writer *self, const lltok_match *match) {
-    for (uint32_t i = 0; i < match->statement_count; i++)
-        ITEMS(uint64_t, self->lines)[match->statements[i]] = 1;
-}
-
-void locate_matches(struct match_writer *self, struct entity_reader *reader) {
-    const lltok_syntax *syntax = reader->syntax;
-    uint64_t *lines = ITEMS(uint64_t, self->lines), line = syntax->entity->line;
+void locate_matches(struct buffer *lines, const struct match_lister *matches) {
+    const lltok_syntax *syntax = matches->syntax;
+    const size_t size = syntax->statement_count * sizeof(uint64_t);
+    uint64_t *line_of = memset(room(lines, size), 0, size), line = syntax->entity->line;
+    for (size_t i = 0; i < matches->count; i++) {
+        const lltok_match match = match_at(matches, i);
+        for (uint32_t part = 0; part < match.statement_count; part++)
+            line_of[match.statements[part]] = 1;
+    }
     const char *counted = syntax->entity->text;
     for (uint32_t statement = 0, count = syntax->statement_count; statement < count; statement++) {
-        if (!lines[statement])
+        if (!line_of[statement])
             continue;
         const char *text = token_text(syntax->entity, syntax->statement_first[statement]);
-        lines[statement] = line += count_line_feeds(counted, (size_t)(text - counted));
+        line_of[statement] = line += count_line_feeds(counted, (size_t)(text - counted));
         counted = text;
     }
 }
@@ -39,25 +31,18 @@ static void put_line_number(struct buffer *out, uint64_t line) {
     put_string(out, ": ");
 }
 
-static void put_heading(struct entity_reader *reader, uint64_t line, const char *label,
-                        const struct cell *source) {
-    struct buffer *out = &reader->out;
+static void put_heading(struct buffer *out, const char *file, const struct match_lister *matches,
+                        uint64_t line, const char *label) {
     start_colour(out, COLOUR_FILE);
-    put_escaped(out, reader->file, strlen(reader->file), STYLE_TERMINAL);
+    put_escaped(out, file, strlen(file), STYLE_TERMINAL);
     end_colour(out, COLOUR_FILE);
     put_string(out, ":");
     put_line_number(out, line);
     start_colour(out, COLOUR_HEADING);
-    if (has_name(reader->entity))
-        put_name(out, name_of_entity(reader->entity), NULL);
-    else
-        put_string(out, "a loop");
+    put_function_name(out, matches->syntax->entity);
     end_colour(out, COLOUR_HEADING);
-    put_source(out, source);
-    if (label) {
-        put_string(out, " matches ");
-        put_escaped(out, label, strlen(label), STYLE_TERMINAL);
-    }
+    put_source(out, matches->cells + MATCH_SOURCE);
+    put_text_cell(out, " matches ", string_cell(label));
     put_string(out, "\n");
 }
 
@@ -66,12 +51,7 @@ static void put_statement(struct buffer *out, const lltok_syntax *syntax, uint32
                           uint32_t end) {
     const lltok_entity *entity = syntax->entity;
     const uint32_t first = syntax->statement_first[statement];
-    uint32_t result = syntax->statement_result[statement];
-    if (result != LLTOK_NONE && syntax->local_token[result] == LLTOK_NONE &&
-        lltok_syntax_local_number(syntax, result) != LLTOK_NONE) {
-        put_local(out, syntax, result);
-        put_string(out, " = ");
-    }
+    put_unwritten_result(out, syntax, statement);
     size_t size = 0;
     const char *text = lltok_entity_text(entity, first, end, &size);
     if (!memchr(text, '\n', size)) {
@@ -101,25 +81,19 @@ static uint32_t end_of_shared_part(const lltok_syntax *syntax, uint32_t statemen
     return end;
 }
 
-void put_readable_match(const struct match_writer *self, struct entity_reader *reader,
-                        const lltok_match *match, const char *label, const struct cell *source) {
-    struct buffer *out = &reader->out;
-    const uint64_t *lines = ITEMS(uint64_t, self->lines);
-    put_heading(reader, lines[match->root], label, source);
+void put_readable_match(struct buffer *out, const char *file, const struct match_lister *matches,
+                        const lltok_match *match, const uint64_t *lines, const char *label) {
+    put_heading(out, file, matches, lines[match->root], label);
     size_t width = 2 + count_digits(lines[match->statements[match->statement_count - 1]]);
     for (uint32_t i = 0; i < match->statement_count; i++) {
         uint64_t line = lines[match->statements[i]];
         pad(out, out->size, width - count_digits(line));
         put_line_number(out, line);
         const uint32_t statement = match->statements[i],
-                       whole = reader->syntax->statement_end[statement];
+                       whole = matches->syntax->statement_end[statement];
         const uint32_t end =
-            statement == match->root ? whole : end_of_shared_part(reader->syntax, statement);
-        put_statement(out, reader->syntax, statement, end);
+            statement == match->root ? whole : end_of_shared_part(matches->syntax, statement);
+        put_statement(out, matches->syntax, statement, end);
         put_string(out, end < whole ? " ...\n" : "\n");
     }
-}
-
-void match_writer_free(struct match_writer *self) {
-    buffer_free(&self->lines);
 }

@@ -1,6 +1,5 @@
 #include "cli/output/match_totals.h"
 
-#include "cli/output/chart.h"
 #include "cli/output/colour.h"
 
 struct event {
@@ -8,6 +7,18 @@ struct event {
     uint64_t count;
     size_t rows_end, note_end;
 };
+
+struct columns columns_of_totals(enum report report) {
+    static const struct field OF_FILE[] = {{"file", CELL_TEXT}, {"count", CELL_NUMBER}},
+                              OF_VALUE[] = {{"value", CELL_TEXT}, {"count", CELL_NUMBER}};
+    return report == REPORT_TALLY ? COLUMNS(OF_VALUE, ALL_FIELDS)
+                                  : COLUMNS(OF_FILE, report == REPORT_COUNTS ? ALL_FIELDS : 1);
+}
+
+static void put_row(struct match_totals *self, const char *name, uint64_t count) {
+    put_record(&self->out, self->format, columns_of_totals(self->report),
+               (struct cell[]){string_cell(name), number_cell(count)});
+}
 
 void add_event(const struct match_totals *totals, struct journal *journal, enum event_kind kind,
                const struct buffer *rows) {
@@ -28,11 +39,7 @@ static void put_input(struct match_totals *self) {
     const char *name = as_string(&self->input);
     bool has_count = self->report == REPORT_COUNTS;
     if (self->format != FORMAT_TEXT) {
-        struct record record = {.out = out, .format = self->format};
-        record_string(&record, "file", name);
-        if (has_count)
-            record_number(&record, "count", self->in_input);
-        record_end(&record);
+        put_row(self, name, self->in_input);
         return;
     }
     if (!has_count || !self->only_path || strcmp(name, self->only_path) != 0) {
@@ -44,14 +51,6 @@ static void put_input(struct match_totals *self) {
     if (has_count)
         put_number(out, self->in_input);
     put_string(out, "\n");
-}
-
-static void count_value(struct match_totals *self, const char *value, size_t size) {
-    int64_t number = lltok_intern(&self->values, value, size);
-    must(number != NOT_INTERNED);
-    if ((size_t)number == ITEM_COUNT(uint64_t, self->counts))
-        put(&self->counts, &(uint64_t){0}, sizeof(uint64_t));
-    ITEMS(uint64_t, self->counts)[number]++;
 }
 
 /// Returns whether the event is within the limit.
@@ -75,7 +74,7 @@ static bool take_event(struct match_totals *self, const struct event *event, con
         self->in_input += event->count < left ? event->count : left;
         self->has_matches = true;
         if (self->report == REPORT_TALLY)
-            count_value(self, note, size);
+            add_to_histogram(&self->tally, note, size, 1);
     }
     return left > 0;
 }
@@ -95,7 +94,7 @@ void commit_journal(struct match_totals *self, struct journal *journal, struct b
         before = *event;
     }
     journal->events.size = journal->notes.size = 0;
-    output_drain(self->report == REPORT_MATCHES ? rows : &self->out);
+    output_drain(&self->out);
 }
 
 void journal_free(struct journal *journal) {
@@ -104,40 +103,29 @@ void journal_free(struct journal *journal) {
 }
 
 static void put_tally(struct match_totals *self, const char *variable) {
-    size_t count = interned_count(&self->values);
-    struct bar *bars = must_allocate(count * sizeof *bars);
+    const struct bar *bars = sort_histogram(&self->tally);
+    const size_t count = interned_count(&self->tally.names);
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        bars[i] =
-            (struct bar){interned_string(&self->values, i, NULL), ITEMS(uint64_t, self->counts)[i]};
         total += bars[i].count;
+        if (self->format != FORMAT_TEXT)
+            put_row(self, bars[i].name, bars[i].count);
     }
-    sort_bars(bars, count);
-    if (self->format == FORMAT_TEXT) {
-        put_count(&self->out, total, 0);
-        put_string(&self->out, total == 1 ? " match\n" : " matches\n");
-        struct buffer title = {0};
-        put_string(&title, "Values of ");
-        put_escaped(&title, variable, strlen(variable), STYLE_TERMINAL);
-        put_chart(&self->out, as_string(&title), bars, count);
-        buffer_free(&title);
-    }
-    for (size_t i = 0; i < count && self->format != FORMAT_TEXT; i++) {
-        struct record record = {.out = &self->out, .format = self->format};
-        record_string(&record, "value", bars[i].name);
-        record_number(&record, "count", bars[i].count);
-        record_end(&record);
-    }
-    free(bars);
+    if (self->format != FORMAT_TEXT)
+        return;
+    put_count(&self->out, total, 0);
+    put_string(&self->out, total == 1 ? " match\n" : " matches\n");
+    struct buffer title = {0};
+    put_string(&title, "Values of ");
+    put_escaped(&title, variable, strlen(variable), STYLE_TERMINAL);
+    put_chart(&self->out, as_string(&title), bars, count);
+    buffer_free(&title);
 }
 
 void finish_totals(struct match_totals *self, const char *variable) {
-    if (self->report == REPORT_TALLY && self->has_matches) {
+    if (self->report == REPORT_TALLY && self->has_matches)
         put_tally(self, variable);
-        output_drain(&self->out);
-    }
+    output_finish(&self->out);
     buffer_free(&self->input);
-    buffer_free(&self->out);
-    buffer_free(&self->counts);
-    interner_free(&self->values);
+    histogram_free(&self->tally);
 }

@@ -3,8 +3,8 @@
 #ifndef LLTOK_CLI_OUTPUT_MATCH_TOTALS_H
 #define LLTOK_CLI_OUTPUT_MATCH_TOTALS_H
 
+#include "cli/output/chart.h"
 #include "cli/output/record.h"
-#include "support/interner.h"
 
 /// What is printed.
 enum report { REPORT_MATCHES, REPORT_COUNTS, REPORT_FILES, REPORT_TALLY };
@@ -33,9 +33,11 @@ struct match_totals {
     struct buffer input, out;
     uint64_t in_input;
     bool has_matches, has_failed, has_warned;
-    struct interner values;
-    struct buffer counts; ///< uint64_t, by value.
+    struct histogram tally;
 };
+
+/// For any report but REPORT_MATCHES.
+struct columns columns_of_totals(enum report report);
 
 /// `rows` holds what was written for the matches so far.
 void add_event(const struct match_totals *totals, struct journal *journal, enum event_kind kind,
@@ -45,7 +47,7 @@ static inline size_t size_of_journal(const struct journal *journal) {
     return journal->events.size + journal->notes.size;
 }
 
-/// Writes what is to be printed, and empties the journal and the rows.
+/// Empties the journal, and leaves in `rows` what is to be printed.
 void commit_journal(struct match_totals *self, struct journal *journal, struct buffer *rows);
 
 void journal_free(struct journal *journal);

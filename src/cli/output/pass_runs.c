@@ -1,5 +1,7 @@
 #include "cli/output/pass_runs.h"
 
+#include "cli/flags/flags.h"
+#include "cli/output/hunks.h"
 #include "corpus/tables/passes.h"
 #include "tools/passes/replay.h"
 
@@ -24,18 +26,55 @@ static void put_pass(struct buffer *out, struct words pass, uint32_t ordinal) {
 static const char *name_function(struct run_writer *self, const struct function_name *function) {
     self->name.size = 0;
     if (function)
-        put_name(&self->name, name_of_function(function),
-                 self->style->demangles ? &self->demangled : NULL);
+        put_name(&self->name, name_of_function(function));
     else
         put_string(&self->name, "the module outside its functions");
     return as_string(&self->name);
 }
 
+// Comparing two copies of a function.
+
+static bool on_difference(void *user, const struct difference *difference) {
+    struct run_writer *self = user;
+    self->values_differ = !difference->is_only_in_text;
+    if (self->writes_hunks)
+        lltok_write_hunks(self->differ, as_string(&self->name), &self->hunks);
+    return true;
+}
+
+static struct diff_text text_of(const struct copy *copy) {
+    return copy ? (struct diff_text){copy->text.data, copy->text.size, copy->line, copy->is_loop}
+                : (struct diff_text){0};
+}
+
+/// If one copy is a loop's and the other a function's, only the loop's blocks are compared.
+bool values_differ(struct run_writer *self, const struct copy *old, const struct copy *new) {
+    if (!self->differ)
+        self->differ = lltok_new_differ(&(struct diff_options){
+            .context = given_context(), .user = self, .on_difference = on_difference});
+    must(self->differ);
+    self->values_differ = false;
+    lltok_status status =
+        lltok_diff_dumps(self->differ, (struct diff_text[]){text_of(old), text_of(new)});
+    if (status != LLTOK_OK)
+        give_up("%s", lltok_diff_failure(status));
+    return self->values_differ;
+}
+
+static void put_change(struct run_writer *self, struct buffer *out, const struct copy *old,
+                       const struct copy *new, const struct function_name *function) {
+    name_function(self, function);
+    self->hunks.size = 0;
+    self->writes_hunks = true;
+    values_differ(self, old, new);
+    self->writes_hunks = false;
+    put_hunks(out, self->hunks.data, self->hunks.size);
+}
+
 static void put_diff(struct run_writer *self, struct buffer *out, const struct outcome *outcome) {
     bool has_changed = outcome->verdict.changed || self->style->blames;
     if (has_changed && (outcome->copy || outcome->is_removed))
-        put_change(&self->changes, out, outcome->verdict.earlier, outcome->copy,
-                   name_function(self, outcome->function));
+        put_change(self, out, outcome->verdict.earlier, outcome->copy, outcome->function);
 }
 
 // A function before or after a run.
@@ -94,7 +133,7 @@ static void put_function(struct run_writer *self, struct buffer *out,
     put_string(out, "\n");
     struct words text = text_of_snapshot(self, outcome);
     if (text.size > 0) {
-        put_ir(&self->painter, out, text.text, text.size);
+        put_ir(&self->rescanner, out, text.text, text.size);
         put_string(out, self->style->is_standalone ? "\n" : "\n\n");
     }
 }
@@ -116,8 +155,7 @@ static void put_instructions(const struct run_writer *self, struct buffer *out,
     put_string(out, ": ");
     if (outcome->is_comparable)
         put_format(out, "%" PRIu32 " -> ", outcome->verdict.earlier->instructions);
-    put_format(out, "%" PRIu32 " instruction%s", outcome->copy->instructions,
-               outcome->copy->instructions == 1 ? "" : "s");
+    put_amount(out, outcome->copy->instructions, "instruction");
     if (self->style->text == SHOW_DIFF && outcome->verdict.earlier && !outcome->is_comparable)
         put_string(out, "; the diff includes the work of the loop passes before it");
 }
@@ -156,15 +194,15 @@ static void put_sentence(struct run_writer *self, struct buffer *out,
 
 // Rows.
 
-static field_set fields_of(const struct run_style *style) {
-    return USUAL_RUN_FIELDS | (style->blames ? BLAME_FIELDS : 0U) |
-           (field_set)style->shows_ordinals << RUN_ORDINAL |
-           (field_set)style->demangles << RUN_DEMANGLED |
-           (field_set)(style->text != SHOW_NO_TEXT) << RUN_TEXT;
+static struct columns columns_of_runs(const struct run_style *style) {
+    return COLUMNS(RUN_FIELDS, USUAL_RUN_FIELDS | (style->blames ? BLAME_FIELDS : 0U) |
+                                   (field_set)style->shows_ordinals << RUN_ORDINAL |
+                                   (demangles ? 1U << RUN_DEMANGLED : 0) |
+                                   (field_set)(style->text != SHOW_NO_TEXT) << RUN_TEXT);
 }
 
-void write_run_header(const struct invocation *invocation, const struct run_style *style) {
-    write_header_of(invocation, RUN_FIELDS, RUN_FIELD_COUNT, fields_of(style));
+void write_run_header(const struct run_style *style) {
+    write_header(style->format, columns_of_runs(style));
 }
 
 static void put_row(struct run_writer *self, struct buffer *out, const struct outcome *outcome) {
@@ -172,7 +210,7 @@ static void put_row(struct run_writer *self, struct buffer *out, const struct ou
     struct cell cells[RUN_FIELD_COUNT];
     fill_run(cells, outcome, style->blames);
     cells[RUN_DEMANGLED] =
-        style->demangles && outcome->function
+        demangles && outcome->function
             ? demangled_cell(name_of_function(outcome->function), &self->demangled)
             : cells[RUN_FUNCTION];
     if (style->text == SHOW_DIFF)
@@ -180,7 +218,7 @@ static void put_row(struct run_writer *self, struct buffer *out, const struct ou
     struct words text =
         style->text >= SHOW_BEFORE ? text_of_snapshot(self, outcome) : words_in(&self->text);
     cells[RUN_TEXT] = only_if(text.size > 0, cell_of(text.text, text.size));
-    put_row_of(out, style->format, RUN_FIELDS, RUN_FIELD_COUNT, fields_of(style), cells);
+    put_record(out, style->format, columns_of_runs(style), cells);
 }
 
 void put_run(struct run_writer *self, struct buffer *out, const struct outcome *outcome) {
@@ -196,50 +234,50 @@ void put_run(struct run_writer *self, struct buffer *out, const struct outcome *
 
 // Two logs.
 
-void write_divergence_header(const struct invocation *invocation, const struct run_style *style) {
-    write_header(invocation, style->demangles
-                                 ? "function pass run old_file old_line file line demangled text"
-                                 : "function pass run old_file old_line file line text");
+static struct columns columns_of_divergences(void) {
+    static const struct field FIELDS[] = {
+        {"function", CELL_TEXT}, {"pass", CELL_TEXT},       {"run", CELL_NUMBER},
+        {"old_file", CELL_TEXT}, {"old_line", CELL_NUMBER}, {"file", CELL_TEXT},
+        {"line", CELL_NUMBER},   {"demangled", CELL_TEXT},  {"text", CELL_TEXT}};
+    enum { DEMANGLED = 1 << 7 };
+    return COLUMNS(FIELDS, demangles ? ALL_FIELDS : ALL_FIELDS & ~DEMANGLED);
 }
 
-static void record_banner(struct record *record, const char *file, const char *line,
-                          struct place banner) {
-    record_string(record, file, banner.line > 0 ? banner.file : NULL);
-    record_cell(record, (struct field){line, CELL_NUMBER},
-                only_if(banner.line > 0, number_cell(banner.line)));
+void write_divergence_header(const struct run_style *style) {
+    write_header(style->format, columns_of_divergences());
 }
 
 static void put_divergence_row(struct run_writer *self, struct buffer *out,
                                const struct divergence *divergence) {
-    struct record record = {.out = out, .format = self->style->format};
-    record_text(&record, "function", divergence->function.words.text,
-                divergence->function.words.size);
-    record_text(&record, "pass", divergence->pass.text, divergence->pass.size);
-    record_number(&record, "run", divergence->ordinal);
-    record_banner(&record, "old_file", "old_line", divergence->old_banner);
-    record_banner(&record, "file", "line", divergence->new_banner);
-    if (self->style->demangles)
-        record_demangled(&record, "demangled", name_of_function(&divergence->function),
-                         &self->demangled);
-    record_optional_text(&record, "text", self->text.size > 0 ? self->text.data : NULL,
-                         self->text.size);
-    record_end(&record);
+    const struct name name = name_of_function(&divergence->function);
+    const struct place old = divergence->old_banner, new = divergence->new_banner;
+    const struct cell cells[] = {
+        cell_of(name.bytes, name.size),
+        cell_of(divergence->pass.text, divergence->pass.size),
+        number_cell(divergence->ordinal),
+        string_cell(old.line > 0 ? old.file : NULL),
+        only_if(old.line > 0, number_cell(old.line)),
+        string_cell(new.line > 0 ? new.file : NULL),
+        only_if(new.line > 0, number_cell(new.line)),
+        demangles ? demangled_cell(name, &self->demangled) : NO_CELL,
+        only_if(self->text.size > 0, cell_of(self->text.data, self->text.size))};
+    put_record(out, self->style->format, columns_of_divergences(), cells);
 }
 
 void put_divergence(struct run_writer *self, struct buffer *out,
                     const struct divergence *divergence) {
-    const char *name = name_function(self, &divergence->function);
     struct place old = divergence->old_banner, new = divergence->new_banner;
     self->text.size = 0;
     if (divergence->old_copy || divergence->new_copy)
-        put_change(&self->changes, &self->text, divergence->old_copy, divergence->new_copy, name);
+        put_change(self, &self->text, divergence->old_copy, divergence->new_copy,
+                   &divergence->function);
     if (self->style->format != FORMAT_TEXT) {
         put_divergence_row(self, out, divergence);
         return;
     }
     start_colour(out, COLOUR_HEADING);
     put_banner_place(out, new.line > 0 ? new : old);
-    put_format(out, ": %s first differs after ", name);
+    put_format(out, ": %s first differs after ", name_function(self, &divergence->function));
     put_pass(out, divergence->pass, divergence->ordinal);
     if (old.line > 0 && new.line > 0) {
         put_string(out, ", against ");
@@ -253,8 +291,9 @@ void put_divergence(struct run_writer *self, struct buffer *out,
 }
 
 void run_writer_free(struct run_writer *self) {
-    change_writer_free(&self->changes);
-    painter_free(&self->painter);
+    lltok_free_differ(self->differ);
+    buffer_free(&self->hunks);
+    rescanner_free(&self->rescanner);
     buffer_free(&self->name);
     buffer_free(&self->demangled);
     buffer_free(&self->text);

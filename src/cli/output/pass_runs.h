@@ -2,10 +2,9 @@
 #ifndef LLTOK_CLI_OUTPUT_PASS_RUNS_H
 #define LLTOK_CLI_OUTPUT_PASS_RUNS_H
 
-#include "cli/command.h"
 #include "cli/output/colour.h"
-#include "cli/output/pass_changes.h"
-#include "cli/output/symbol_names.h"
+#include "cli/output/readable.h"
+#include "tools/diff/diff.h"
 #include "tools/passes/baseline.h"
 
 enum shown_text { SHOW_NO_TEXT, SHOW_DIFF, SHOW_BEFORE, SHOW_AFTER };
@@ -14,16 +13,16 @@ struct run_style {
     enum format format;
     lltok_edition edition;
     enum shown_text text;
-    bool is_standalone, blames, demangles;
-    bool shows_ordinals;
+    bool is_standalone, blames, shows_ordinals;
 };
 
-/// It starts as zeros but for the style.
+/// It starts as zeros but for the style, and must not be moved.
 struct run_writer {
     const struct run_style *style;
-    struct change_writer changes;
-    struct painter painter;
-    struct buffer name, demangled, text;
+    struct differ *differ;
+    bool writes_hunks, values_differ;
+    struct rescanner rescanner;
+    struct buffer name, demangled, text, hunks;
     struct buffer missing; ///< After put_run(): a name that its module lacks, or else nothing.
 };
 
@@ -31,10 +30,13 @@ static inline struct name name_of_function(const struct function_name *function)
     return (struct name){'@', function->is_numbered, function->words.text, function->words.size};
 }
 
-void write_run_header(const struct invocation *invocation, const struct run_style *style);
+void write_run_header(const struct run_style *style);
 void put_run(struct run_writer *self, struct buffer *out, const struct outcome *outcome);
 
-void write_divergence_header(const struct invocation *invocation, const struct run_style *style);
+/// Whether they differ in more than names, order and debug information. Either may be NULL.
+bool values_differ(struct run_writer *self, const struct copy *old, const struct copy *new);
+
+void write_divergence_header(const struct run_style *style);
 void put_divergence(struct run_writer *self, struct buffer *out,
                     const struct divergence *divergence);
 

@@ -1,5 +1,22 @@
 #include "cli/output/record.h"
 
+#include "cli/system/output.h"
+
+void write_header(enum format format, struct columns columns) {
+    if (!is_table(format))
+        return;
+    struct buffer out = {0};
+    struct record record = {.out = &out, .format = format};
+    for (size_t i = 0; i < columns.count; i++) {
+        if (columns.shown >> i & 1) {
+            record_field(&record, "");
+            put_string(&out, columns.fields[i].name);
+        }
+    }
+    record_end(&record);
+    output_finish(&out);
+}
+
 /// Spreadsheets in East Asian locales take the full-width forms of `=+-@` for those signs.
 static bool starts_with_wide_sign(const char *bytes, size_t size) {
     static const uint8_t LAST_BYTES[] = {0x9D, 0x8B, 0x8D, 0xA0};
@@ -13,7 +30,7 @@ static void open_csv_cell(struct buffer *out, const char *bytes, size_t size) {
         put_string(out, "'");
 }
 
-void record_text_value(struct record *record, const char *name, const char *bytes, size_t size) {
+void record_text(struct record *record, const char *name, const char *bytes, size_t size) {
     struct buffer *out = record->out;
     if (record->format == FORMAT_TSV) {
         put_escaped(out, bytes, size, STYLE_TSV);
@@ -79,7 +96,6 @@ static void put_array(struct buffer *out, const char *name, const struct list_it
 
 void record_list(struct record *record, const char *name, const struct list_item *items,
                  size_t count) {
-    record_field(record, name);
     if (is_table(record->format))
         put_joined(record, items, count, false);
     else
@@ -99,9 +115,7 @@ static void put_pair(struct buffer *out, struct list_item key, struct list_item 
     put_string(out, "\"");
 }
 
-void record_pairs(struct record *record, const char *name, const struct list_item *items,
-                  size_t count) {
-    record_field(record, name);
+void record_pairs(struct record *record, const struct list_item *items, size_t count) {
     if (is_table(record->format)) {
         put_joined(record, items, 2 * count, true);
         return;

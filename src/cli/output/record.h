@@ -20,24 +20,34 @@ static inline bool is_table(enum format format) {
     return format == FORMAT_TSV || format == FORMAT_CSV;
 }
 
-/// Writes one row of a table, or else a JSON object on a line. Start with `out` and `format` set.
+/// The fields of a kind of row, and those of them that are written.
+struct columns {
+    const struct field *fields;
+    size_t count;
+    field_set shown;
+    field_set nullable; ///< JSON leaves out any other absent cell. In a table, all are empty.
+};
+
+#define COLUMNS(fields, shown) ((struct columns){fields, COUNT_OF(fields), shown, 0})
+
+/// Writes the first row to the output, if the format is TSV or CSV.
+void write_header(enum format format, struct columns columns);
+
+/// A row of a table, or else a JSON object on a line, that is written piece by piece. Start with
+/// `out` and `format` set.
 struct record {
     struct buffer *out;
     enum format format;
     size_t fields;
 };
 
-/// A JSON array. In a table it is one cell, where commas part the items and an item's own comma is
-/// `\x2c`. No item may be empty.
+// The value of a field that record_field() has started. In a table, a list is one cell, where
+// commas part the items and an item's own comma is `\x2c`, and pairs are a list of `KEY=VALUE`. No
+// item may be empty.
+void record_text(struct record *record, const char *name, const char *bytes, size_t size);
 void record_list(struct record *record, const char *name, const struct list_item *items,
                  size_t count);
-
-/// A JSON object of `count` keys and values. In a table it is a list of `KEY=VALUE`.
-void record_pairs(struct record *record, const char *name, const struct list_item *items,
-                  size_t count);
-
-/// The value of a field that record_field() has started.
-void record_text_value(struct record *record, const char *name, const char *bytes, size_t size);
+void record_pairs(struct record *record, const struct list_item *items, size_t count);
 
 // The rest is inline, so that the size of each name is known where it is copied.
 
@@ -56,43 +66,36 @@ ALWAYS_INLINE void record_field(struct record *record, const char *name) {
     end_at(out, write_string(write_string(write_string(at, "\""), name), "\":"));
 }
 
-/// A field with no value is left out of JSON, and empty in a table.
-ALWAYS_INLINE void record_absent(struct record *record, const char *name) {
-    if (is_table(record->format))
-        record_field(record, name);
-}
-
-ALWAYS_INLINE void record_text(struct record *record, const char *name, const char *bytes,
-                               size_t size) {
-    record_field(record, name);
-    record_text_value(record, name, bytes, size);
-}
-
-/// Absent if `bytes` is NULL.
-ALWAYS_INLINE void record_optional_text(struct record *record, const char *name, const char *bytes,
-                                        size_t size) {
-    if (bytes)
-        record_text(record, name, bytes, size);
+ALWAYS_INLINE void record_cell(struct record *record, struct field field, struct cell cell) {
+    const bool is_absent = !cell.present || (field.type == CELL_MARK && !cell.value);
+    if (!is_absent || is_table(record->format))
+        record_field(record, field.name);
+    if (is_absent)
+        return;
+    if (field.type == CELL_TEXT)
+        record_text(record, field.name, cell.data, cell.value);
+    else if (field.type == CELL_TEXTS)
+        record_list(record, field.name, cell.data, cell.value);
+    else if (field.type == CELL_PAIRS)
+        record_pairs(record, cell.data, cell.value);
+    else if (field.type == CELL_NUMBER)
+        put_number(record->out, cell.value);
     else
-        record_absent(record, name);
+        put_string(record->out, cell.value ? "true" : "false");
 }
 
-/// Absent if `string` is NULL.
-ALWAYS_INLINE void record_string(struct record *record, const char *name, const char *string) {
-    record_optional_text(record, name, string, string ? strlen(string) : 0);
-}
-
-ALWAYS_INLINE void record_number(struct record *record, const char *name, uint64_t number) {
-    record_field(record, name);
-    put_number(record->out, number);
-}
-
-ALWAYS_INLINE void record_boolean(struct record *record, const char *name, bool value) {
-    record_field(record, name);
-    if (value)
-        put_string(record->out, "true");
-    else
-        put_string(record->out, "false");
+/// The cells from `first` up to `end`. The loop is unrolled, so each field is a constant.
+ALWAYS_INLINE void record_cells(struct record *record, struct columns columns, size_t first,
+                                size_t end, const struct cell *cells) {
+#pragma GCC unroll 20
+    for (size_t i = first; i < end; i++) {
+        if (columns.nullable >> i & 1 && !cells[i].present && !is_table(record->format)) {
+            record_field(record, columns.fields[i].name);
+            put_string(record->out, "null");
+        } else if (columns.shown >> i & 1) {
+            record_cell(record, columns.fields[i], cells[i]);
+        }
+    }
 }
 
 ALWAYS_INLINE void record_end(struct record *record) {
@@ -102,35 +105,11 @@ ALWAYS_INLINE void record_end(struct record *record) {
         put(record->out, record->format == FORMAT_CSV ? "\r\n" : "}\n", 2);
 }
 
-ALWAYS_INLINE void record_cell(struct record *record, struct field field, struct cell cell) {
-    if (!cell.present || (field.type == CELL_MARK && !cell.value))
-        record_absent(record, field.name);
-    else if (field.type == CELL_TEXT)
-        record_text(record, field.name, cell.data, cell.value);
-    else if (field.type == CELL_TEXTS)
-        record_list(record, field.name, cell.data, cell.value);
-    else if (field.type == CELL_PAIRS)
-        record_pairs(record, field.name, cell.data, cell.value);
-    else if (field.type == CELL_NUMBER)
-        record_number(record, field.name, cell.value);
-    else
-        record_boolean(record, field.name, cell.value);
-}
-
-/// The `shown` cells from `first` up to `end`. The loop is unrolled, so each field is a constant.
-ALWAYS_INLINE void record_cells(struct record *record, const struct field *fields, size_t first,
-                                size_t end, field_set shown, const struct cell *cells) {
-#pragma GCC unroll 20
-    for (size_t i = first; i < end; i++)
-        if (shown >> i & 1)
-            record_cell(record, fields[i], cells[i]);
-}
-
-/// Writes the `shown` cells of a whole row.
-ALWAYS_INLINE void put_row_of(struct buffer *out, enum format format, const struct field *fields,
-                              size_t count, field_set shown, const struct cell *cells) {
+/// A whole row. There is a cell for each field, shown or not.
+ALWAYS_INLINE void put_record(struct buffer *out, enum format format, struct columns columns,
+                              const struct cell *cells) {
     struct record record = {.out = out, .format = format};
-    record_cells(&record, fields, 0, count, shown, cells);
+    record_cells(&record, columns, 0, columns.count, cells);
     record_end(&record);
 }
 

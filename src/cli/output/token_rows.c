@@ -4,6 +4,7 @@
 #include "cli/output/token_rows.h"
 
 #include "cli/output/plain.h"
+#include "corpus/tables/tokens.h"
 #include "support/decimal.h"
 
 /// A copy of a fixed size is a few instructions, and one of the exact size is a call. So prepared
@@ -73,7 +74,8 @@ struct token_rows *token_rows_new(enum format format, lltok_edition edition,
     }
     for (size_t kind = 1; kind < limit; kind++) {
         struct record record = {.out = &rows->kinds[kind], .format = format, .fields = 1};
-        record_string(&record, "kind", name_of((lltok_kind)kind));
+        record_cell(&record, (struct field){"kind", CELL_TEXT},
+                    string_cell(name_of((lltok_kind)kind)));
         room(record.out, SPARE);
         rows->longest_kind = max_size(rows->longest_kind, record.out->size);
     }
@@ -177,7 +179,7 @@ ALWAYS_INLINE char *write_plain_text(char *at, const char *text, size_t length,
 
 static void put_any_text(struct buffer *out, enum format format, const char *text, size_t length) {
     struct record record = {.out = out, .format = format, .fields = 1};
-    record_text(&record, "text", text, length);
+    record_cell(&record, TOKEN_FIELDS[TOKEN_TEXT], cell_of(text, length));
     record_end(&record);
 }
 
@@ -210,7 +212,7 @@ void put_token_rows(struct buffer *out, const struct token_rows *rows, const cha
                     const lltok_batch *batch) {
     struct walk walk = {.line = batch->line, .before_line = -batch->column};
     struct record record = {.out = &walk.offset.text, .format = rows->format};
-    record_string(&record, "file", file);
+    record_cell(&record, TOKEN_FIELDS[TOKEN_FILE], string_cell(file));
     record_field(&record, "offset");
     walk.offset.before_number = walk.offset.text.size;
     room(&walk.offset.text, MOST_DIGITS + SPARE);

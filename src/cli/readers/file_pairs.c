@@ -157,10 +157,6 @@ static void take(void *context, void *state, const lltok_batch *batch) {
     file->size = file->text.size;
 }
 
-static void commit(void *context, void *state) {
-    (void)context, (void)state;
-}
-
 static bool read_texts(struct file_pairs *self, enum side side, const char *path,
                        struct buffer *files) {
     struct invocation one = *self->invocation;
@@ -169,15 +165,13 @@ static bool read_texts(struct file_pairs *self, enum side side, const char *path
     one.quiet = true;
     const struct consumer consumer = {
         .context = &(struct file_list){files, strlen(path), &self->spare_texts[side]},
-        .state_size = 1,
         .cuts = CUT_NOWHERE,
         .reading = READ_FILTERED,
         .refusal_of_logs = "this is a log of several dumps, and no module; to see what its passes "
                            "changed, use `lltok passes --diff`",
         .needs_lines = true,
         .begin = begin,
-        .take = take,
-        .commit = commit};
+        .take = take};
     return consume_inputs(&one, &consumer) == EXIT_SUCCESS;
 }
 

@@ -2,7 +2,7 @@
 #ifndef LLTOK_CLI_READERS_FILE_PAIRS_H
 #define LLTOK_CLI_READERS_FILE_PAIRS_H
 
-#include "cli/command.h"
+#include "cli/readers/inputs.h"
 #include "tools/diff/diff.h"
 
 struct file_pairs {

@@ -140,6 +140,11 @@ void output_drain(struct buffer *results) {
         buffer_free(results);
 }
 
+void output_finish(struct buffer *results) {
+    output_drain(results);
+    buffer_free(results);
+}
+
 void output_help_write(void) {
     check(help_write(&queue));
 }

@@ -27,6 +27,9 @@ bool output_is_terminal(void);
 void output_drain(struct buffer *results);
 void output_help_write(void);
 
+/// Writes the buffer and frees it.
+void output_finish(struct buffer *results);
+
 void output_write(const char *bytes, size_t size);
 void output_flush(void);
 void output_close(bool succeeded);

@@ -46,7 +46,7 @@ struct stretch {
     const char *cells;             ///< As in struct found_path, or else "". Not for end().
     const struct aliases *aliases; ///< Of the whole text, with `wants_aliases`. May be NULL.
     /// For a callback that makes many results: commits those so far, if it is their turn and they
-    /// are worth it. It never waits.
+    /// are worth it. It waits for their turn only at the consumer's `most_offered`.
     void (*offer_results)(const struct stretch *self);
 };
 
@@ -99,6 +99,7 @@ struct consumer {
     /// How much a state should hold before it is committed within a chunk. 0 for the default, with
     /// which results go out while they are still in cache.
     size_t worth_committing;
+    size_t most_offered; ///< A state that holds this much waits in offer_results(). 0 for no limit.
 };
 
 #endif

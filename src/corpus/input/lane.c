@@ -53,7 +53,9 @@ static bool synchronize(struct sequencer *sequencer, bool must_wait) {
 }
 
 static void offer_results(struct sequencer *sequencer) {
-    if (((struct lane *)sequencer)->verdict == LEADS)
+    const struct lane *lane = (struct lane *)sequencer;
+    const size_t most = lane->pool->consumer->most_offered;
+    if (lane->verdict == LEADS || (most > 0 && lane_held(lane) >= most))
         synchronize(sequencer, false);
 }
 
