@@ -1,4 +1,4 @@
-// Renames so that a valid module stays valid, or else refuses.
+// Renames so that a valid module stays valid and its names stay bound, or else refuses.
 //
 // When a numbered value or global gets a name, the later ones move down by one, since LLVM before
 // 18 allows no gap in the numbers, and no LLVM allows one before a number that is not written.
@@ -226,6 +226,15 @@ static void rename_entity(struct renaming *self) {
                                       self->spelled.data, self->spelled.size, &other));
     if (other) {
         refuse(self->request, REQUEST_FAILED, "this module already has a %s", self->spelled.data);
+        return;
+    }
+    bool is_quoted = false;
+    if (self->definition.token_kind == LLTOK_KIND_GLOBAL_NAME)
+        must_work(lltok_is_named_in_string(self->document->module, self->definition.offset,
+                                           self->old_name.data, self->old_name.size, &is_quoted));
+    if (is_quoted) {
+        refuse(self->request, REQUEST_FAILED,
+               "assembly or an attribute has this name in a string; change it there first");
         return;
     }
     struct buffer places = collect_references(self->request, self->definition.offset);

@@ -135,3 +135,22 @@ def test_rename_refuses(client, part, name, cause):
     client.open(RENAMED)
     with pytest.raises(RefusedError, match=cause):
         client.renamed(part, name)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        'module asm "call old"',
+        'define void @g() {\n  call void asm "jmp old", ""()\n  ret void\n}',
+        'declare void @g() "probe-stack"="old"',
+    ],
+)
+@pytest.mark.parametrize("name", ["@old", '@"\\01old"'])
+def test_a_global_is_renamed_only_after_the_strings_that_name_it(client, use, name):
+    text = f"define internal void {name}() {{\n  ret void\n}}\n"
+    client.open(text + use)
+    with pytest.raises(RefusedError, match="in a string"):
+        client.renamed(name, "new")
+    text += use.replace("old", "new")
+    client.open(text)
+    assert client.renamed(name, "new") == text.replace(name, "@new")

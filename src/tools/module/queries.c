@@ -3,6 +3,7 @@
 #include "ir/evaluate.h"
 #include "ir/function.h"
 #include "ir/nodes.h"
+#include "ir/quoted_names.h"
 #include "ir/spelling.h"
 #include "tools/module/module.h"
 
@@ -16,6 +17,36 @@ uint32_t lltok_enter_row(struct contents *contents, uint64_t offset) {
     if (row < section->rows.end && offset_of_row(contents->ir, row) <= offset)
         return row;
     return row > section->rows.first ? row - 1 : LLTOK_NONE;
+}
+
+// Names in strings.
+
+struct quoted_search {
+    struct text name;
+    bool is_found;
+};
+
+static void compare_name(void *context, const char *name, size_t size) {
+    struct quoted_search *search = context;
+    search->is_found |= size == search->name.size && memcmp(name, search->name.bytes, size) == 0;
+}
+
+lltok_status lltok_is_named_in_string(lltok_module *module, uint64_t offset, const char *name,
+                                      size_t size, bool *is_named) {
+    struct ir *ir = module->contents->ir;
+    lltok_bind_module(module->contents, lltok_section_at(module->contents, offset));
+    const bool is_literal = size > 0 && *name == '\1'; // That byte only turns off any prefix.
+    struct quoted_search search = {{name + is_literal, size - is_literal}, false};
+    struct buffer bytes = {0};
+    struct view *view = lltok_start_nested_view(ir);
+    for (struct row_walk walk = {0}; view && !search.is_found && next_row(ir, &walk);)
+        if (lltok_may_quote_names(ir, walk.row) && lltok_view_tokens(view, walk.row))
+            lltok_find_quoted_names(&(struct quoted_names){ir, &bytes, compare_name, &search},
+                                    entity_of(view), entity_of(view)->token_count);
+    end_nested_view(ir);
+    buffer_free(&bytes);
+    *is_named = search.is_found;
+    return lltok_memory_status(module->contents);
 }
 
 // Types.

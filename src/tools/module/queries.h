@@ -19,6 +19,10 @@ lltok_status lltok_find_foreign_blocks(lltok_module *module, uint64_t function,
 void lltok_extent_of_names(const lltok_module *module, uint64_t offset, uint64_t *start,
                            uint64_t *end);
 
+/// Stores whether a string in the module at the offset, such as assembly, names this global.
+lltok_status lltok_is_named_in_string(lltok_module *module, uint64_t offset, const char *name,
+                                      size_t size, bool *is_named);
+
 /// Appends the type of the value that is defined at this place, if it is one and that is known.
 lltok_status lltok_spell_type_of(lltok_module *module, lltok_place definition, struct buffer *out);
 
