@@ -17,13 +17,9 @@ PyObject *native_llvm_dis_release(PyObject *module, PyObject *arguments) {
 
 /// False if warnings are errors.
 static bool pass_on_warnings(const char *lines) {
-    for (size_t size = 0; *lines; lines += size + (lines[size] == '\n')) {
-        char line[FAULT_SIZE];
-        size = strcspn(lines, "\n");
-        PyOS_snprintf(line, sizeof line, "%.*s", (int)size, lines);
+    for (char line[FAULT_SIZE]; next_warning(&lines, line);)
         if (PyErr_WarnFormat(PyExc_UserWarning, 2, "%s", line) < 0)
             return false;
-    }
     return true;
 }
 

@@ -1,7 +1,7 @@
 // What differs between two texts.
 #include "arguments.h"
 #include "row_list.h"
-#include "scan.h"
+#include "text.h"
 
 #include "lex/kinds/editions.h"
 #include "stream/entity/entity.h"
@@ -20,7 +20,7 @@ static const struct field FIELDS[] = {{"kind", CELL_TEXT},
 
 struct input {
     struct buffer text;
-    size_t dumps;
+    bool is_short_of_memory;
 };
 
 struct comparison {
@@ -31,24 +31,21 @@ struct comparison {
     struct row_list rows;
 };
 
-static lltok_status add(void *context, const lltok_batch *batch) {
-    return buffer_append_padded(&((struct input *)context)->text, batch->text, batch->size,
-                                TEXT_OVERRUN)
-               ? LLTOK_OK
-               : LLTOK_ERROR_MEMORY;
-}
-
-static lltok_status finish(void *context, bool ends_input) {
-    ((struct input *)context)->dumps += !ends_input;
-    return LLTOK_OK;
+static void take(void *context, void *state, const lltok_batch *batch) {
+    (void)context;
+    struct input *self = state;
+    self->is_short_of_memory |=
+        !buffer_append_padded(&self->text, batch->text, batch->size, TEXT_OVERRUN);
 }
 
 static bool read_input(PyObject *bytes, struct input *input) {
-    if (!scan_whole(NEWEST_EDITION, bytes, true, (struct sink){input, add, finish, NULL, NULL}))
-        return false;
-    if (input->dumps > 1)
-        PyErr_SetString(PyExc_ValueError, "this is a log of several dumps, and no module");
-    return input->dumps <= 1;
+    const struct consumer consumer = {.context = input,
+                                      .reading = READ_FILTERED,
+                                      .refusal_of_logs =
+                                          "this is a log of several dumps, and no module",
+                                      .take = take};
+    return read_text(NEWEST_EDITION, bytes, &consumer) &&
+           (!input->is_short_of_memory || PyErr_NoMemory());
 }
 
 static bool wants_function(void *user, struct diff_name name) {

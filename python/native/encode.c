@@ -1,10 +1,8 @@
 // Text to ids, and back.
 #include "dataset.h"
-#include "scan.h"
+#include "text.h"
 
-#include "corpus/dataset/maker.h"
-#include "corpus/input/aliases.h"
-#include "tools/match/filter.h"
+#include "corpus/dataset/reading.h"
 
 static bool add_label(void *context, struct buffer *labels, const char *name, size_t size) {
     (void)context;
@@ -13,17 +11,32 @@ static bool add_label(void *context, struct buffer *labels, const char *name, si
 
 struct encoding {
     struct maker *maker;
-    size_t dumps;
+    lltok_status failure;
 };
 
-static lltok_status add(void *context, const lltok_batch *batch) {
-    return lltok_maker_add(((struct encoding *)context)->maker, batch);
+static void begin(void *context, void *state, const struct stretch *stretch) {
+    (void)context;
+    lltok_maker_set_aliases(((struct encoding *)state)->maker, stretch->aliases);
 }
 
-static lltok_status finish(void *context, bool ends_input) {
-    struct encoding *self = context;
-    self->dumps += !ends_input;
-    return lltok_maker_finish(self->maker, ends_input ? INPUT_ENDS : INPUT_GOES_ON);
+static void take(void *context, void *state, const lltok_batch *batch) {
+    (void)context;
+    struct encoding *self = state;
+    if (!self->failure)
+        self->failure = lltok_maker_add(self->maker, batch);
+}
+
+static void end(void *context, void *state, enum ending ending) {
+    (void)context;
+    struct encoding *self = state;
+    if (!self->failure)
+        self->failure = lltok_maker_finish(self->maker, maker_ending_of(ending));
+}
+
+static PyObject *raise_failure(lltok_status status) {
+    return status == LLTOK_ERROR_MEMORY
+               ? PyErr_NoMemory()
+               : PyErr_Format(PyExc_ValueError, "%s", lltok_maker_message(status));
 }
 
 static PyObject *row_of(const struct documents *documents, const struct document *document,
@@ -79,27 +92,19 @@ PyObject *native_encode(PyObject *module, PyObject *arguments) {
         return NULL;
     const struct recipe *recipe = selection->recipe;
     struct documents documents = {0};
-    struct maker *maker = NULL;
+    struct encoding encoding = {0};
     // There is one load, so a module's parts are together.
     struct maker_output output = {&documents, add_label,
                                   .takes_parts = !needs_whole_documents(recipe)};
-    lltok_status status = lltok_maker_new(recipe, output, &maker);
-    if (status != LLTOK_OK)
-        return raise_status(status);
-    struct encoding encoding = {maker, 0};
-    struct aliases *aliases = NULL;
-    const bool is_ready =
-        !recipe->pattern ||
-        scan_aliases(recipe->edition, bytes, lltok_callee_needles(recipe->pattern), &aliases);
-    lltok_maker_set_aliases(maker, aliases);
-    if (is_ready && scan_whole(recipe->edition, bytes, !encodes_plain_modules(recipe),
-                               (struct sink){&encoding, add, finish, NULL, NULL}))
-        rows = encoding.dumps > 1 && refusal_of_logs(recipe)
-                   ? PyErr_Format(PyExc_ValueError, "%s", refusal_of_logs(recipe))
-                   : kept_rows(selection, &documents, may_be_prompt);
+    struct consumer consumer = {.context = &encoding, .begin = begin, .take = take, .end = end};
+    set_reading(&consumer, recipe);
+    if ((encoding.failure = lltok_maker_new(recipe, output, &encoding.maker)))
+        return raise_status(encoding.failure);
+    if (read_text(recipe->edition, bytes, &consumer))
+        rows = encoding.failure ? raise_failure(encoding.failure)
+                                : kept_rows(selection, &documents, may_be_prompt);
     PyObject *result = rows ? Py_BuildValue("NN", memory_from(&documents.ids), rows) : NULL;
-    lltok_maker_free(maker);
-    release_aliases(aliases);
+    lltok_maker_free(encoding.maker);
     documents_free(&documents);
     return result;
 }

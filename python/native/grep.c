@@ -1,9 +1,7 @@
 // The matches of patterns in a module.
 #include "arguments.h"
-#include "entities.h"
 #include "row_list.h"
-
-#include "corpus/input/aliases.h"
+#include "text.h"
 
 struct search {
     struct buffer patterns;
@@ -14,8 +12,13 @@ struct search {
     struct buffer why_given_up, warning;
 };
 
-static lltok_status add(void *context, const lltok_entity *entity) {
-    struct search *self = context;
+static void begin(void *context, void *state, const struct stretch *stretch) {
+    (void)context;
+    ((struct search *)state)->matches.aliases = stretch->aliases;
+}
+
+static lltok_status take_entity(void *state, const lltok_entity *entity) {
+    struct search *self = state;
     if (!entity->defined || self->why_given_up.size > 0 ||
         (name_set_has_sigil(&self->functions, '@') &&
          !name_set_has(&self->functions, '@', entity->name, entity->name_size)))
@@ -37,16 +40,18 @@ static lltok_status add(void *context, const lltok_entity *entity) {
 
 static bool search_text(struct search *self, lltok_edition edition, PyObject *bytes) {
     struct interner callees = {0};
-    struct aliases *aliases = NULL;
-    bool succeeded =
-        (list_callee_needles(ITEMS(struct labelled_pattern, self->patterns),
-                             ITEM_COUNT(struct labelled_pattern, self->patterns), &callees) ||
-         PyErr_NoMemory()) &&
-        scan_aliases(edition, bytes, &callees, &aliases);
-    self->matches.aliases = aliases;
-    succeeded = succeeded &&
-                scan_entities(edition, bytes, (struct entity_sink){self, BODIES, add, NULL, NULL});
-    release_aliases(aliases);
+    if (!list_callee_needles(ITEMS(struct labelled_pattern, self->patterns),
+                             ITEM_COUNT(struct labelled_pattern, self->patterns), &callees))
+        PyErr_NoMemory();
+    const struct consumer consumer = {.context = self,
+                                      .cuts = CUT_AT_ENTITIES,
+                                      .reading = READ_FILTERED,
+                                      .entity_kinds = BODIES,
+                                      .wants_aliases = interned_count(&callees) > 0,
+                                      .alias_needles = &callees,
+                                      .begin = begin,
+                                      .take_entity = take_entity};
+    const bool succeeded = !PyErr_Occurred() && read_text(edition, bytes, &consumer);
     interner_free(&callees);
     return succeeded &&
            (self->warning.size == 0 || PyErr_WarnEx(PyExc_UserWarning, self->warning.data, 2) == 0);

@@ -3,9 +3,7 @@
 #include <lltok/match.h>
 #include <lltok/rewrite.h>
 
-#include "corpus/dataset/maker.h"
 #include "corpus/dataset/splits.h"
-#include "corpus/dataset/survey.h"
 #include "corpus/input/magic.h"
 #include "lex/kinds/editions.h"
 #include "tools/rewrite/form.h"
@@ -13,9 +11,7 @@
 PyObject *raise_status(lltok_status status) {
     if (status == LLTOK_ERROR_MEMORY)
         return PyErr_NoMemory();
-    PyErr_SetString(PyExc_ValueError, status == STATUS_TOO_MANY_FITS
-                                          ? lltok_maker_message(status)
-                                          : lltok_status_message(status));
+    PyErr_SetString(PyExc_ValueError, lltok_status_message(status));
     return NULL;
 }
 

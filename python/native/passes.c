@@ -1,7 +1,7 @@
 // The runs of passes in a log.
 #include "arguments.h"
-#include "entities.h"
 #include "row_list.h"
+#include "text.h"
 
 #include "corpus/tables/passes.h"
 
@@ -31,12 +31,15 @@ static lltok_status report(void *context, const struct outcome *outcome) {
     return row_list_add(&self->rows, cells) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
 }
 
-static lltok_status add(void *context, const lltok_entity *entity) {
-    return follow_entity(((struct following *)context)->follower, entity);
+static void begin(void *context, void *state, const struct stretch *stretch) {
+    (void)context;
+    if (stretch->banner) // A failure comes back with the next entity, or at the end.
+        follow_banner(((struct following *)state)->follower, stretch->banner,
+                      (struct place){"", stretch->line});
 }
 
-static lltok_status start_dump(void *context, const struct banner *banner, uint64_t line) {
-    return follow_banner(((struct following *)context)->follower, banner, (struct place){"", line});
+static lltok_status take_entity(void *state, const lltok_entity *entity) {
+    return follow_entity(((struct following *)state)->follower, entity);
 }
 
 /// False after raising an exception.
@@ -54,10 +57,12 @@ static bool check_omissions(const struct omissions *omissions) {
 static PyObject *follow(struct following *self, PyObject *bytes, struct listener listener) {
     if (!(self->follower = follower_new(listener)))
         return PyErr_NoMemory();
-    bool is_read = scan_entities(
-        listener.edition, bytes,
-        (struct entity_sink){
-            .context = self, .kinds = UINT64_MAX, .add = add, .start_dump = start_dump});
+    const struct consumer consumer = {.context = self,
+                                      .reading = READ_FILTERED,
+                                      .entity_kinds = UINT64_MAX,
+                                      .begin = begin,
+                                      .take_entity = take_entity};
+    const bool is_read = read_text(listener.edition, bytes, &consumer);
     struct omissions omissions;
     lltok_status status = follower_finish(self->follower, &omissions);
     if (is_read && status != LLTOK_OK)

@@ -1,6 +1,6 @@
 // A module without what is stripped, or some of its definitions.
 #include "arguments.h"
-#include "entities.h"
+#include "text.h"
 
 #include <lltok/rewrite.h>
 
@@ -13,6 +13,7 @@ struct rewriting {
     struct buffer missing; ///< The first name that a stand-alone document lacks.
     uint64_t missing_line, missing_column;
     size_t dumps;
+    lltok_status failure; ///< At the end of a dump or of the text.
 };
 
 static lltok_status take_passages(struct rewriting *self) {
@@ -34,8 +35,8 @@ static lltok_status take_passages(struct rewriting *self) {
     return status < 0 ? status : LLTOK_OK;
 }
 
-static lltok_status add(void *context, const lltok_entity *entity) {
-    struct rewriting *self = context;
+static lltok_status take_entity(void *state, const lltok_entity *entity) {
+    struct rewriting *self = state;
     char sigil = sigil_of_kind(entity->kind);
     bool is_chosen = entity->defined && entity->kind <= LLTOK_ENTITY_ATTRIBUTES &&
                      name_set_has(&self->names, sigil, entity->name, entity->name_size);
@@ -46,11 +47,13 @@ static lltok_status add(void *context, const lltok_entity *entity) {
     return take_passages(self);
 }
 
-static lltok_status finish(void *context, bool ends_input) {
-    struct rewriting *self = context;
-    self->dumps += !ends_input;
+static void end(void *context, void *state, enum ending ending) {
+    (void)context;
+    struct rewriting *self = state;
+    self->dumps += ending == ENDS_AT_CUT;
     lltok_rewriter_finish(self->rewriter);
-    return take_passages(self);
+    if (!self->failure)
+        self->failure = take_passages(self);
 }
 
 static uint64_t kinds_needed(const struct rewriting *self) {
@@ -77,9 +80,12 @@ PyObject *native_rewrite(PyObject *module, PyObject *arguments) {
     lltok_status status = lltok_rewriter_new((lltok_edition)edition, self.flags, &self.rewriter);
     if (status != LLTOK_OK)
         return raise_status(status);
-    if (list_names(names, &self.names) &&
-        scan_entities((lltok_edition)edition, bytes,
-                      (struct entity_sink){&self, kinds_needed(&self), add, finish, NULL}))
+    struct consumer consumer = {
+        .context = &self, .reading = READ_FILTERED, .take_entity = take_entity, .end = end};
+    const bool has_names = list_names(names, &self.names);
+    consumer.entity_kinds = kinds_needed(&self);
+    if (has_names && read_text((lltok_edition)edition, bytes, &consumer) &&
+        (!self.failure || raise_status(self.failure)))
         result =
             Py_BuildValue("NNN(KK)N", bytes_of(&self.text), bytes_of(&self.chosen),
                           bytes_of(&self.missing), (unsigned long long)self.missing_line,

@@ -1,5 +1,5 @@
 // The Scanner type, which joins all the batches of a feed into one set of columns.
-#include "scan.h"
+#include "text.h"
 
 #include <stdatomic.h>
 #include <sys/mman.h>
@@ -13,7 +13,8 @@ enum {
 
 struct scanner {
     PyObject base;
-    struct scan scan;
+    lltok_scanner *scanner;
+    lltok_batch *batch;
     atomic_bool is_busy;
 };
 
@@ -82,17 +83,21 @@ static PyObject *feed(PyObject *object, PyObject *arguments) {
         free(columns.offset);
         return raise_status(LLTOK_ERROR_STATE);
     }
-    bool succeeded =
-        scan_feed(&self->scan, bytes, is_last, (struct sink){.context = &columns, .add = append});
+    const char *text = PyBytes_AsString(bytes);
+    const size_t text_size = (size_t)PyBytes_Size(bytes);
+    PyThreadState *thread = PyEval_SaveThread();
+    const lltok_status status = for_each_batch(self->scanner, self->batch, text, text_size,
+                                               is_last ? LLTOK_LAST : 0, append, &columns);
+    PyEval_RestoreThread(thread);
     self->is_busy = false;
-    if (!succeeded) {
+    if (status != LLTOK_OK) {
         free(columns.offset);
-        return NULL;
+        return raise_at(self->batch, status);
     }
     size_t size = columns.capacity * TOKEN_SIZE;
     return Py_BuildValue("NnnK", memory_from(&(struct buffer){(char *)columns.offset, size, size}),
                          (Py_ssize_t)columns.count, (Py_ssize_t)columns.capacity,
-                         (unsigned long long)self->scan.batch->offset);
+                         (unsigned long long)self->batch->offset);
 }
 
 static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywords) {
@@ -103,16 +108,21 @@ static PyObject *create(PyTypeObject *type, PyObject *arguments, PyObject *keywo
     PyObject *object = PyType_GenericAlloc(type, 0);
     if (!object)
         return NULL;
-    struct scan *scan = &((struct scanner *)object)->scan;
-    if (scan_open(scan, (lltok_edition)edition))
-        lltok_scanner_set_option(scan->scanner, LLTOK_OPTION_COMMENTS, (uint64_t)comments);
-    else
-        Py_CLEAR(object);
+    struct scanner *self = (struct scanner *)object;
+    const lltok_status status = (self->batch = lltok_batch_new())
+                                    ? lltok_scanner_new((lltok_edition)edition, &self->scanner)
+                                    : LLTOK_ERROR_MEMORY;
+    if (status != LLTOK_OK) {
+        Py_DECREF(object);
+        return raise_status(status);
+    }
+    lltok_scanner_set_option(self->scanner, LLTOK_OPTION_COMMENTS, (uint64_t)comments);
     return object;
 }
 
 static void destroy(PyObject *object) {
-    scan_close(&((struct scanner *)object)->scan);
+    lltok_scanner_free(((struct scanner *)object)->scanner);
+    lltok_batch_free(((struct scanner *)object)->batch);
     free_object(object);
 }
 

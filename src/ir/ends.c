@@ -46,7 +46,7 @@ enum boundary lltok_boundary_at_comment(struct module_ends *self, const char *li
     if (self->has_headings && is_heading(line, size))
         return BOUNDARY_MODULE;
     if (has_at(line, size, 0, "; *** IR ") && lltok_find_banner(line, size, &banner))
-        return BOUNDARY_EXCERPT;
+        return self->joins_excerpts ? BOUNDARY_NONE : BOUNDARY_EXCERPT;
     // People draw such lines in plain modules too, but not before the first entity.
     if (has_at(line, size, 0, ";--- ") && (self->has_sections || !follows_tokens)) {
         enum boundary boundary = boundary_at_section(line, size);
@@ -55,6 +55,35 @@ enum boundary lltok_boundary_at_comment(struct module_ends *self, const char *li
     }
     self->has_sections |= !follows_tokens && find(line, size, "split-file ") < size;
     return BOUNDARY_NONE;
+}
+
+size_t lltok_boundary_in_gap(struct module_ends *self, const char *gap, size_t size,
+                             uint64_t offset, bool follows_tokens) {
+    size_t found = SIZE_MAX;
+    for (const char *at = gap, *end = gap + size; (at = memchr(at, ';', (size_t)(end - at)));) {
+        const char *line_end = memchr(at, '\n', (size_t)(end - at));
+        const size_t start = (size_t)(at - gap);
+        const bool starts_line =
+            start > 0 ? at[-1] == '\n' || (start == 3 && *gap == '\xEF') : !follows_tokens;
+        if (!line_end)
+            break;
+        if (starts_line && lltok_boundary_at_comment(self, at, (size_t)(line_end - at),
+                                                     offset + start, follows_tokens)) {
+            start_next_module(self);
+            found = min_size(found, start);
+        }
+        at = line_end;
+    }
+    return found;
+}
+
+const char *const *lltok_boundary_needles(const char *start, size_t size) {
+    static const char *const NEEDLES[] = {";",     "source_filename", "target",
+                                          ";--- ", "split-file ",     NULL};
+    struct module_ends ends = {0};
+    const char *line_end = memchr(start, '\n', size);
+    lltok_boundary_in_gap(&ends, start, line_end ? (size_t)(line_end + 1 - start) : 0, 0, false);
+    return NEEDLES + (line_end && !ends.has_headings); // Any comment may be a further heading.
 }
 
 size_t lltok_boundary_at_directive(struct module_ends *self, const char *gap, size_t gap_size,

@@ -73,6 +73,38 @@ def test_what_is_no_call_of_the_target(before):
     assert calls("base", "-", input=before + PARTS[2], status=1) == []
 
 
+@pytest.mark.parametrize("gap", [0, 1000, 300_000])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (b'target triple = "a"\n', b'target triple = "b"\n'),
+        (b"", b"; ModuleID = 'b'\nsource_filename = \"b\"\n"),
+        (b";--- a.ll\n", b";--- b.ll\n"),
+        (b"; RUN: split-file %s %t\n@a = global i8 0\n", b";--- b.ll\n"),
+        (b"; 0: a.ll\n", b"; 1: b.ll\n"),
+    ],
+)
+def test_an_alias_ends_with_its_module(first, second, gap):
+    alias, rest = b"@far = alias void (), ptr @base\n", filler(gap)
+    for one, other in (alias, PARTS[2]), (PARTS[2], alias):
+        write({"a.ll": first + rest + one + rest + second + rest + other + rest})
+        assert calls("base", "a.ll", status=1) == []
+        write({"a.ll": first + rest + DIRECT + second + rest + one + rest + other})
+        assert calls("base", "a.ll") == [("direct", "base"), ("user", "base")]
+
+
+@pytest.mark.parametrize("between", [b";--- a line\n", b"; 1: b.ll\n", b'source_filename = "a"\n'])
+def test_what_ends_no_module(between):
+    text = b"@far = alias void (), ptr @base\n" + between + PARTS[2]
+    assert calls("base", "-", input=text) == [("user", "base")]
+
+
+def test_the_dump_of_a_function_keeps_the_aliases_of_its_module():
+    banner = b"; *** IR Dump After A on %s ***\n"
+    log = banner % b"[module]" + b"@far = alias void (), ptr @base\n" + banner % b"user" + PARTS[2]
+    assert calls("base", "-", input=log) == [("user", "base")]
+
+
 def test_a_constructor_that_is_called_once_gets_one_line():
     text = b"""@_ZN1AC1Ev = alias void (), ptr @_ZN1AC2Ev
 define void @user() {

@@ -163,7 +163,10 @@ def test_a_function_that_ends_just_before_a_fault_is_kept():
     assert [row["name"] for row in documents()] == ["f"]
 
 
-def test_nothing_is_left_by_a_full_disk_or_bad_usage():
+def test_nothing_is_left_by_a_full_disk_or_bad_usage(monkeypatch):
+    # A failed write ends the process at once, so a thread that has finished is never joined.
+    monkeypatch.setenv("TSAN_OPTIONS", "report_thread_leaks=0")
+
     def limit():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20000, 20000))
 

@@ -1,9 +1,8 @@
 find_package(Threads REQUIRED)
 
 add_library(lltok_input STATIC aliases.c bitcode.c child.c cpus.c cut.c embedded.c filter.c
-            find_llvm_dis.c halt.c joiner.c lane.c library.c magic.c names.c parquet.c passed_over.c
-            pieces.c pool.c puller.c skip.c source.c stages.c stream.c stretches.c texts.c
-            tokenizer.c walk.c zip.c)
+            find_llvm_dis.c halt.c lane.c library.c magic.c names.c parquet.c passed_over.c pieces.c
+            pipeline.c pool.c puller.c skip.c source.c stream.c texts.c tokenizer.c walk.c zip.c)
 target_compile_definitions(lltok_input PUBLIC _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(lltok_input PUBLIC lltok_static Threads::Threads)
 

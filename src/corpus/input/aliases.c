@@ -2,7 +2,9 @@
 // scanned for their aliases.
 #include "corpus/input/aliases.h"
 
-#include "corpus/input/tokenizer.h"
+#include "corpus/input/pipeline.h"
+#include "corpus/input/stream.h"
+#include "ir/ends.h"
 #include "lex/scan/kernel.h"
 #include "support/ascii.h"
 
@@ -10,7 +12,7 @@
 
 enum { READ_SIZE = 192 << 10 };
 
-static const char KEYWORD[] = "alias", MODULE_START[] = "source_filename";
+static const char KEYWORD[] = "alias";
 
 static bool holds_needle(const struct interner *needles, const char *text, size_t size) {
     for (size_t i = 0, length = 0; needles && i < interned_count(needles); i++) {
@@ -30,6 +32,10 @@ struct alias_reader {
     struct buffer block;
 
     struct aliases *aliases;
+    struct module_ends ends;
+    bool has_tokens;
+    struct buffer gap; ///< The spaces and comments before `next_offset`.
+    uint64_t next_offset;
 };
 
 /// Empty at the end of the text, and on failure.
@@ -81,68 +87,72 @@ static bool may_have_aliases(struct alias_reader *self) {
     }
 }
 
-/// False if memory is short.
+/// Ends the gap. NULL stands for entities that were skipped or not asked for. False if memory is
+/// short.
 static bool add_entity(struct alias_reader *self, const lltok_entity *entity) {
-    if (entity->token_kind[0] == LLTOK_WORD_source_filename)
-        return buffer_append(&self->aliases->module_starts, &entity->offset, sizeof(uint64_t));
-    return lltok_add_alias(self->aliases, entity);
-}
-
-static void begin(void *context, void *state, const struct stretch *stretch) {
-    (void)stretch;
-    *(struct alias_reader **)state = context;
+    const size_t size = self->gap.size;
+    const bool is_directive = entity && entity->kind == LLTOK_ENTITY_DIRECTIVE;
+    if (!buffer_append(&self->gap, is_directive ? entity->text : "",
+                       is_directive ? entity->size : 0))
+        return false;
+    const char *gap = self->gap.data;
+    size_t start =
+        lltok_boundary_in_gap(&self->ends, gap, size, self->next_offset - size, self->has_tokens);
+    if (is_directive)
+        start = min_size(start, lltok_boundary_at_directive(&self->ends, gap, size, entity->size));
+    self->ends.has_definitions |= !is_directive;
+    self->has_tokens = true;
+    self->gap.size = 0;
+    return (start == SIZE_MAX ||
+            buffer_append(&self->aliases->module_starts, &self->next_offset, sizeof(uint64_t))) &&
+           (!entity || lltok_add_alias(self->aliases, entity));
 }
 
 static lltok_status take_entity(void *state, const lltok_entity *entity) {
-    return add_entity(*(struct alias_reader **)state, entity) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
+    struct alias_reader *self = state;
+    const bool has_room =
+        (entity->offset == self->next_offset || add_entity(self, NULL)) &&
+        (entity->kind == LLTOK_ENTITY_GAP ? buffer_append(&self->gap, entity->text, entity->size)
+                                          : add_entity(self, entity));
+    self->next_offset = entity->offset + entity->size;
+    return has_room ? LLTOK_OK : LLTOK_ERROR_MEMORY;
 }
 
-static void ignore_fault(void *context, const char *name, const char *cause) {
-    (void)context, (void)name, (void)cause;
-}
-
-static bool go_on(struct sequencer *sequencer, bool must_wait) {
-    (void)sequencer, (void)must_wait;
-    return true;
-}
-
-static void scan_blocks(struct alias_reader *self, struct tokenizer *tokenizer) {
-    struct sequencer sequencer = {.synchronize = go_on, .source = &(struct source){0}};
-    for (struct segment segment = {.first = true, .needs_log_filter = self->text.is_log};
-         !segment.last; segment.offset += segment.size, segment.first = false) {
-        struct block text = block_at(self, segment.offset);
-        segment.size = text.size;
-        segment.last = text.size < READ_SIZE;
-        struct chunk chunk = {.bytes = {.data = (char *)text.data, .size = text.size},
-                              .segments = {.data = (char *)&segment, .size = sizeof segment},
-                              .notes = {.data = (char[]){""}, .size = 1}};
-        tokenizer_scan(tokenizer, &chunk, 1, &sequencer);
-    }
+static bool list_needles(struct alias_reader *self, struct interner *needles) {
+    const struct block start = block_at(self, 0);
+    for (const char *const *needle = lltok_boundary_needles(start.data, start.size); *needle;
+         needle++)
+        if (lltok_intern(needles, *needle, strlen(*needle)) == NOT_INTERNED)
+            return false;
+    return lltok_intern(needles, KEYWORD, strlen(KEYWORD)) != NOT_INTERNED;
 }
 
 /// False if memory is short.
 static bool collect(struct alias_reader *self) {
     struct interner needles = {0};
-    const struct consumer consumer = {.context = self,
-                                      .state_size = sizeof(struct alias_reader *),
-                                      .cuts = CUT_AT_ENTITIES,
+    const struct consumer consumer = {.cuts = CUT_AT_ENTITIES,
                                       .reading = READ_FILTERED,
+                                      .entity_kinds = 1 << LLTOK_SYMBOL_ALIAS |
+                                                      1 << LLTOK_ENTITY_DIRECTIVE |
+                                                      UINT64_C(1) << LLTOK_ENTITY_GAP,
                                       .needles = &needles,
-                                      .begin = begin,
-                                      .take_entity = take_entity,
-                                      .entity_kinds =
-                                          1 << LLTOK_SYMBOL_ALIAS | 1 << LLTOK_ENTITY_DIRECTIVE};
-    struct input_job job = *self->job;
-    job.reporter = (struct reporter){ignore_fault, ignore_fault, NULL};
-    struct tokenizer *tokenizer = tokenizer_new(&job, &consumer);
-    const bool is_ready =
-        tokenizer && lltok_intern(&needles, KEYWORD, strlen(KEYWORD)) != NOT_INTERNED &&
-        lltok_intern(&needles, MODULE_START, strlen(MODULE_START)) != NOT_INTERNED;
-    if (is_ready)
-        scan_blocks(self, tokenizer);
-    tokenizer_free(tokenizer);
+                                      .take_entity = take_entity};
+    struct pipeline pipeline = {.consumer = &consumer, .state = self};
+    lltok_status status = list_needles(self, &needles) && pipeline_open(&pipeline, self->job)
+                              ? LLTOK_OK
+                              : LLTOK_ERROR_MEMORY;
+    for (struct slice slice = {.first = true, .needs_log_filter = self->text.is_log, .name = ""};
+         status == LLTOK_OK && !slice.last; slice.offset += slice.size, slice.first = false) {
+        const struct block text = block_at(self, slice.offset);
+        slice.bytes = text.data;
+        slice.size = text.size;
+        slice.last = text.size < READ_SIZE;
+        status = pipeline_feed(&pipeline, &slice);
+    }
+    pipeline_close(&pipeline);
     interner_free(&needles);
-    return is_ready;
+    buffer_free(&self->gap);
+    return status != LLTOK_ERROR_MEMORY;
 }
 
 /// Makes each alias lead straight to the next name that holds a needle, so that a long chain costs
@@ -181,7 +191,8 @@ static bool shorten_chains(struct alias_reader *self) {
 
 struct aliases *read_aliases(const struct input_job *job, const struct consumer *consumer,
                              struct whole_text text) {
-    struct alias_reader self = {.job = job, .needles = consumer->alias_needles, .text = text};
+    struct alias_reader self = {
+        .job = job, .needles = consumer->alias_needles, .text = text, .ends.joins_excerpts = true};
     if (may_have_aliases(&self) &&
         allocated(job->inputs.halt, (self.aliases = calloc(1, sizeof *self.aliases)) != NULL)) {
         self.aliases->users = 1;

@@ -205,3 +205,12 @@ void module_text_free(struct module_text *text) {
     buffer_free(&text->pieces);
     buffer_free(&text->output);
 }
+
+bool next_warning(const char **warnings, char line[FAULT_SIZE]) {
+    if (!**warnings)
+        return false;
+    const size_t size = strcspn(*warnings, "\n");
+    snprintf(line, FAULT_SIZE, "%.*s", (int)size, *warnings);
+    *warnings += size + ((*warnings)[size] == '\n');
+    return true;
+}

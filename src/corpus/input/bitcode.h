@@ -60,4 +60,7 @@ void print_module(const struct bitcode *bitcode, size_t index, struct module_tex
 
 void module_text_free(struct module_text *text);
 
+/// Takes the first line off some warnings. False if there is none.
+bool next_warning(const char **warnings, char line[FAULT_SIZE]);
+
 #endif

@@ -54,7 +54,7 @@ struct stretch {
 /// text (begin, take..., end) and holds its results until they are committed or discarded.
 struct consumer {
     void *context;     ///< Shared by all threads: only commit() may change it.
-    size_t state_size; ///< A state starts as zeros.
+    size_t state_size; ///< Not 0. A state starts as zeros.
     enum cuts cuts;
     enum reading reading;
     /// If this is set, a log with more than one dump is a fault, with this cause.

@@ -3,6 +3,7 @@
 
 #include "corpus/input/filter.h"
 #include "corpus/input/passed_over.h"
+#include "corpus/input/skip.h"
 
 enum {
     DEFAULT_CHUNK_SIZE = 192 << 10, ///< Stays in L2 beside the scanner's tables.
@@ -58,7 +59,7 @@ static struct lane *add_lane(struct pool *pool, struct queued_source *queued) {
             return NULL;
         *lane = (struct lane){.decided = PTHREAD_COND_INITIALIZER};
     }
-    lane->sequencer = lane_sequencer(&queued->source);
+    lane->queued = queued;
     lane->pool = pool;
     lane->next = NULL;
     lane->done = false;
@@ -83,8 +84,6 @@ static struct queued_source *add_source(struct pool *pool, struct queued_source 
     source->consumer = consumer;
     source->texts =
         (struct texts){.options = &pool->job->inputs, .disassembler = &pool->disassembler};
-    source->chunk_size = pool->job->chunk_size ? pool->job->chunk_size : DEFAULT_CHUNK_SIZE;
-    source->sniffs = consumer->reading != READ_AS_LEXED;
     source->cuts = pool->job->threads > 1 || can_skip(consumer) ? consumer->cuts : CUT_NOWHERE;
     struct queued_source **link = earlier ? &earlier->next : &pool->first_source;
     queued->next = *link;
@@ -309,6 +308,8 @@ struct input_outcome read_inputs(const struct input_job *given, const struct con
     struct input_job job = *given;
     if (!job.inputs.halt)
         job.inputs.halt = &own_halt;
+    if (!job.chunk_size)
+        job.chunk_size = DEFAULT_CHUNK_SIZE;
     struct passed_over passed_over = NOTHING_PASSED_OVER;
     job.inputs.passed_over = &passed_over;
     struct pool pool = {.job = &job,
@@ -326,9 +327,6 @@ struct input_outcome read_inputs(const struct input_job *given, const struct con
     if (!allocated(pool.halt, pool.walk != NULL))
         return (struct input_outcome){.status = LLTOK_ERROR_MEMORY};
     job.inputs.read_ahead = &pool.read_ahead;
-    pool.joiner = (struct joiner){.worth_committing = pool.worth_committing,
-                                  .after_commit = hand_over_commits,
-                                  .context = &pool};
     work_on_threads(&pool);
     finish_passed_over(&passed_over, is_halted(pool.halt) ? NULL : job.reporter.warn,
                        job.reporter.context);
@@ -340,7 +338,7 @@ struct input_outcome read_inputs(const struct input_job *given, const struct con
         pthread_cond_destroy(&lane->decided);
     }
     tokenizer_free(pool.unfinished);
-    tokenizer_free(pool.joiner.first);
+    tokenizer_free(pool.first_part);
     found_path_free(&pool.next_path);
     walk_free(pool.walk);
     read_ahead_free(&pool.read_ahead);

@@ -1,5 +1,5 @@
 // Shares chunks between threads, and puts their results back in order. pool.c decides what each
-// thread does next, and lane.c does it.
+// thread does next, lane.c does it, and tokenizer.c feeds a chunk to the pipeline.
 //
 // A source is a few inputs, which one thread at a time reads into chunks. A lane is a chunk, a
 // tokenizer and the results that have not been committed yet. Sources wait in input order, and so
@@ -30,15 +30,15 @@
 // A text that is not cut keeps one thread busy, so another takes the paths that wait behind it.
 //
 // A thread that finds no lane to work on decompresses ahead of a source: see pieces.h. It also gets
-// a text cut that would otherwise stay whole, if the consumer can join the parts: see joiner.h.
+// a text cut that would otherwise stay whole, if the consumer can join the parts.
 //
 // A halt needs no path of its own through all this. It exhausts each source and the walk, and turns
 // scanning and committing into nothing, so that the queues run empty in the usual way.
 #ifndef LLTOK_CORPUS_INPUT_POOL_H
 #define LLTOK_CORPUS_INPUT_POOL_H
 
-#include "corpus/input/joiner.h"
 #include "corpus/input/pieces.h"
+#include "corpus/input/source.h"
 #include "corpus/input/tokenizer.h"
 #include "corpus/input/walk.h"
 
@@ -49,8 +49,8 @@ enum { MOST_HELD = 3 << 20 }; ///< A lane with more waits for the lead.
 enum verdict { UNDECIDED, LEADS, GUESSED_WRONG };
 
 struct lane {
-    struct sequencer sequencer; ///< First, so that each converts to the other.
     struct pool *pool;
+    struct queued_source *queued;
     struct lane *next;
     struct chunk chunk;
     struct tokenizer *tokenizer;
@@ -83,7 +83,7 @@ struct pool {
 
     // These belong to the lane that leads.
     struct tokenizer *unfinished; ///< Of the last lane committed, if that ended in mid-token.
-    struct joiner joiner;
+    struct tokenizer *first_part; ///< It has read the start of a text that goes on in parts.
     uint64_t line_at_cut;
     struct input_outcome outcome;
 
@@ -98,7 +98,9 @@ struct pool {
 
 // In lane.c. Each is called with the pool unlocked.
 
-struct sequencer lane_sequencer(struct source *source);
+/// Commits if it is the lane's turn and its results are worth it. With `must_wait`, as before a
+/// message, it waits until all earlier results are out. False stops the work on the chunk.
+bool lane_synchronize(struct lane *lane, bool must_wait);
 
 /// The bytes of results that wait in a lane.
 size_t lane_held(const struct lane *lane);
@@ -114,8 +116,5 @@ void lane_finish(struct lane *lane);
 
 /// Does the work that commits have left over.
 void finish_commits(const struct pool *pool);
-
-/// Leaves that to an idle thread, if there is one that has not been asked already.
-void hand_over_commits(void *shared);
 
 #endif

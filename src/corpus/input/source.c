@@ -50,6 +50,10 @@ static enum cuts cuts_in_text(const struct source *source) {
     return source->needs_log_filter ? CUT_NOWHERE : source->cuts;
 }
 
+static bool sniffs_for_logs(const struct source *source) {
+    return source->consumer->reading != READ_AS_LEXED;
+}
+
 static bool first_block_needs_log_filter(const struct stream *stream) {
     _Static_assert((size_t)SNIFFED_SIZE == FILE_BLOCK_SIZE, "a file is sniffed as a pipe is");
     char block[FILE_BLOCK_SIZE];
@@ -74,7 +78,7 @@ static void share_if_large(struct source *source) {
         return; // It is read as a stream.
     *source->file = (struct shared_file){
         .descriptor = texts->descriptor, .size = (uint64_t)facts.st_size, .users = 1};
-    source->needs_log_filter |= source->sniffs && first_block_needs_log_filter(stream);
+    source->needs_log_filter |= sniffs_for_logs(source) && first_block_needs_log_filter(stream);
     texts->owns_descriptor = false;
     if (texts->options->progress)
         texts->options->progress->stored_bytes -= FILE_BLOCK_SIZE; // It is read again.
@@ -94,24 +98,26 @@ static bool open_text(struct source *source) {
 
 /// Looks for a cut past the chunk size in small reads, since other threads wait meanwhile.
 static void claim_range(struct source *source, struct chunk *chunk, struct segment *segment) {
+    struct slice *slice = &segment->slice;
     struct shared_file *file = source->file;
-    segment->last = file->size - segment->offset <= source->chunk_size + source->chunk_size / 2;
-    if (source->consumer->wants_aliases && segment->first && !segment->last)
+    const size_t chunk_size = source->job->chunk_size;
+    slice->last = file->size - slice->offset <= chunk_size + chunk_size / 2;
+    if (source->consumer->wants_aliases && slice->first && !slice->last)
         file->aliases = read_aliases(
             source->job, source->consumer,
             (struct whole_text){NULL, file->descriptor, file->size, source->needs_log_filter});
     segment->aliases = share_aliases(file->aliases);
-    segment->size = segment->last ? (size_t)(file->size - segment->offset) : source->chunk_size;
-    for (size_t at = segment->size; cuts_in_text(source) != CUT_NOWHERE && !segment->last &&
-                                    !chunk->ends_at_cut && at < 2 * source->chunk_size;
+    slice->size = slice->last ? (size_t)(file->size - slice->offset) : chunk_size;
+    for (size_t at = slice->size; cuts_in_text(source) != CUT_NOWHERE && !slice->last &&
+                                  !chunk->ends_at_cut && at < 2 * chunk_size;
          at += CUT_SEARCH_STEP) {
         char window[CUT_SEARCH_STEP];
-        uint64_t from = min_size(segment->offset + at, file->size);
+        uint64_t from = min_size(slice->offset + at, file->size);
         ssize_t size = pread(file->descriptor, window, min_size(sizeof window, file->size - from),
                              (off_t)from);
         size_t cut = find_cut(window, size > 0 ? (size_t)size : 0, source->cuts);
         chunk->ends_at_cut = cut > 0;
-        segment->size = cut ? at + cut : segment->size;
+        slice->size = cut ? at + cut : slice->size;
     }
     file->users++;
     chunk->unread_file = file;
@@ -152,82 +158,78 @@ static bool copy_to_file(struct source *source, struct block start) {
 
 /// A text of up to the chunk size is never split.
 static void read_segment(struct source *source, struct chunk *chunk, struct segment *segment) {
+    struct slice *slice = &segment->slice;
     struct stream *stream = source->texts.stream;
     size_t start = chunk->bytes.size;
     if (!append(source, &chunk->bytes, source->after_cut.data, source->after_cut.size))
         return;
     source->after_cut.size = 0;
-    bool sniffs = source->sniffs && segment->first;
+    bool sniffs = sniffs_for_logs(source) && slice->first;
     bool needs_whole = source->consumer->wants_aliases;
-    for (size_t wanted = max_size(source->chunk_size, needs_whole ? MOST_HELD_WHOLE
-                                                      : sniffs    ? SNIFFED_SIZE
-                                                                  : 0);
-         wanted > 0 && !segment->last;) {
+    const size_t least = needs_whole ? MOST_HELD_WHOLE : sniffs ? SNIFFED_SIZE : 0;
+    for (size_t wanted = max_size(source->job->chunk_size, least); wanted > 0 && !slice->last;) {
         struct block block = stream_take(stream, wanted);
         if (!append(source, &chunk->bytes, block.data, block.size))
             return;
         wanted -= block.size;
-        segment->last = block.size == 0;
+        slice->last = block.size == 0;
     }
-    segment->size = chunk->bytes.size - start;
-    if (sniffs && segment->size > 0)
-        source->needs_log_filter |=
-            lltok_needs_log_filter(chunk->bytes.data + start, segment->size);
-    if (needs_whole && !segment->last) {
-        if (copy_to_file(source, (struct block){chunk->bytes.data + start, segment->size})) {
+    slice->size = chunk->bytes.size - start;
+    if (sniffs && slice->size > 0)
+        source->needs_log_filter |= lltok_needs_log_filter(chunk->bytes.data + start, slice->size);
+    if (needs_whole && !slice->last) {
+        if (copy_to_file(source, (struct block){chunk->bytes.data + start, slice->size})) {
             chunk->bytes.size = start;
             claim_range(source, chunk, segment);
             return;
         }
-        segment->last = true;
+        slice->last = true;
     }
-    size_t cut = segment->last
-                     ? 0
-                     : find_cut(chunk->bytes.data + start, segment->size, cuts_in_text(source));
+    size_t cut =
+        slice->last ? 0 : find_cut(chunk->bytes.data + start, slice->size, cuts_in_text(source));
     if (cut) {
-        append(source, &source->after_cut, chunk->bytes.data + start + cut, segment->size - cut);
+        append(source, &source->after_cut, chunk->bytes.data + start + cut, slice->size - cut);
         chunk->bytes.size = start + cut;
         chunk->ends_at_cut = true;
-        segment->size = cut;
+        slice->size = cut;
     }
 }
 
 static void add_segment(struct source *source, struct chunk *chunk) {
     struct segment segment = {.start = chunk->bytes.size,
-                              .offset = source->offset,
-                              .name = add_note(chunk, source->texts.name.data, halt_of(source)),
-                              .first = source->offset == 0};
+                              .slice = {.offset = source->offset, .first = source->offset == 0},
+                              .name = add_note(chunk, source->texts.name.data, halt_of(source))};
     if (source->texts.cells)
         segment.cells = add_note(chunk, source->texts.cells, halt_of(source));
     if (source->texts.bitcode) {
         segment.bitcode = share_bitcode(source->texts.bitcode);
         segment.module = source->texts.module;
-        segment.last = true;
+        segment.slice.last = true;
         chunk->unprinted_size +=
             segment.bitcode->bytes.size / segment.bitcode->module_count * USUAL_TEXT_PER_BITCODE;
     } else if (!source->texts.stream) {
         *(source->texts.is_passed_over ? &segment.warnings : &segment.fault) =
             add_note(chunk, source->texts.fault, halt_of(source));
-        segment.unopened = segment.last = true;
+        segment.unopened = segment.slice.last = true;
     } else if (source->abandoned_text == source->text_number) {
-        segment.last = true;
+        segment.slice.last = true;
     } else {
         (source->file ? claim_range : read_segment)(source, chunk, &segment);
-        if (segment.last && source->texts.stream->fault[0])
+        if (segment.slice.last && source->texts.stream->fault[0])
             segment.fault = add_note(chunk, source->texts.stream->fault, halt_of(source));
     }
-    segment.starts_at_cut = !segment.first && chunk->starts_at_cut;
-    segment.ends_at_cut = chunk->ends_at_cut;
-    segment.needs_log_filter = source->needs_log_filter;
+    segment.slice.starts_at_cut = !segment.slice.first && chunk->starts_at_cut;
+    segment.slice.ends_at_cut = chunk->ends_at_cut;
+    segment.slice.needs_log_filter = source->needs_log_filter;
     if (chunk->segments.size == 0)
         chunk->first_text = source->text_number;
     if (!append(source, &chunk->segments, &segment, sizeof segment)) {
         release_aliases(segment.aliases);
         release_bitcode(segment.bitcode);
     }
-    source->offset += segment.size;
-    source->in_text = !segment.last;
-    if (segment.last && source->file) {
+    source->offset += segment.slice.size;
+    source->in_text = !segment.slice.last;
+    if (segment.slice.last && source->file) {
         leave_file(source->file);
         source->file = NULL;
     }
@@ -255,7 +257,7 @@ void source_fill(struct source *source, struct chunk *chunk) {
     while (source->in_text || open_text(source)) {
         add_segment(source, chunk);
         if (source->in_text || chunk->unread_file ||
-            chunk->bytes.size + chunk->unprinted_size >= source->chunk_size ||
+            chunk->bytes.size + chunk->unprinted_size >= source->job->chunk_size ||
             ITEM_COUNT(struct segment, chunk->segments) == MOST_SEGMENTS)
             break;
     }
@@ -275,17 +277,17 @@ void source_free(struct source *source) {
 }
 
 static void read_range(struct chunk *chunk, struct segment *segment, struct halt *halt) {
-    if (!allocated(halt, buffer_reserve(&chunk->bytes, segment->size + CACHE_LINE)))
+    struct slice *slice = &segment->slice;
+    if (!allocated(halt, buffer_reserve(&chunk->bytes, slice->size + CACHE_LINE)))
         return;
     // On AMD's Zen 3, the system copies several times as slowly unless both sides are aligned
     // alike.
-    segment->start +=
-        (segment->offset - (uintptr_t)chunk->bytes.data - segment->start) % CACHE_LINE;
+    segment->start += (slice->offset - (uintptr_t)chunk->bytes.data - segment->start) % CACHE_LINE;
     char *bytes = chunk->bytes.data + segment->start;
     size_t done = 0;
-    while (done < segment->size) {
-        ssize_t size = pread(chunk->unread_file->descriptor, bytes + done, segment->size - done,
-                             (off_t)(segment->offset + done));
+    while (done < slice->size) {
+        ssize_t size = pread(chunk->unread_file->descriptor, bytes + done, slice->size - done,
+                             (off_t)(slice->offset + done));
         if (size <= 0) {
             segment->fault =
                 add_note(chunk, size ? strerror(errno) : "it shrank while it was read", halt);
@@ -293,7 +295,7 @@ static void read_range(struct chunk *chunk, struct segment *segment, struct halt
         }
         done += (size_t)size;
     }
-    segment->size = done;
+    slice->size = done;
     chunk->bytes.size = segment->start + done;
 }
 
@@ -306,24 +308,25 @@ void chunk_load(struct chunk *chunk, const struct input_job *job, const struct c
         if (!is_halted(options->halt))
             read_range(chunk, &segments[count - 1], options->halt);
         if (progress && !chunk->unread_file->is_copy)
-            progress->stored_bytes += segments[count - 1].size;
+            progress->stored_bytes += segments[count - 1].slice.size;
         leave_file(chunk->unread_file);
         chunk->unread_file = NULL;
     }
     for (size_t i = 0; consumer->wants_aliases && i < count; i++) {
         struct segment *whole = &segments[i];
-        if (whole->first && whole->last && whole->size > 0 && !is_halted(options->halt))
+        if (whole->slice.first && whole->slice.last && whole->slice.size > 0 &&
+            !is_halted(options->halt))
             whole->aliases =
                 read_aliases(job, consumer,
-                             (struct whole_text){chunk->bytes.data + whole->start, -1, whole->size,
-                                                 whole->needs_log_filter});
+                             (struct whole_text){chunk->bytes.data + whole->start, -1,
+                                                 whole->slice.size, whole->slice.needs_log_filter});
     }
     if (progress && count > 0) {
         size_t size = 0;
         for (size_t i = 0; i < count; i++)
-            size += segments[i].size;
+            size += segments[i].slice.size;
         progress->text_bytes += size;
-        progress->texts += count - !segments[0].first;
+        progress->texts += count - !segments[0].slice.first;
     }
 }
 

@@ -3,18 +3,15 @@
 #define LLTOK_CORPUS_INPUT_SOURCE_H
 
 #include "corpus/input/aliases.h"
-#include "corpus/input/cut.h"
+#include "corpus/input/pipeline.h"
 #include "corpus/input/texts.h"
 
 /// A text, or as much of one as a chunk holds.
 struct segment {
-    size_t start, size; ///< In the chunk's bytes.
-    uint64_t offset;    ///< In the text.
+    struct slice slice; ///< Without its pointers, since the chunk's buffers may move.
+    size_t start;       ///< In the chunk's bytes.
     /// Offsets of strings in the chunk's notes. All but the name may be empty.
     size_t name, cells, fault, warnings;
-    bool first, last;
-    bool starts_at_cut, ends_at_cut;
-    bool needs_log_filter;
     struct aliases *aliases; ///< Of the whole text. The chunk holds a share.
     struct bitcode *bitcode; ///< If this is set, the text is a module of it. Likewise shared.
     size_t module;
@@ -38,12 +35,11 @@ struct source {
     const struct input_job *job;
     const struct consumer *consumer;
     struct texts texts;
-    size_t chunk_size;
     enum cuts cuts;
-    bool sniffs; ///< Whether to tell which texts need the log filter. Those are never cut.
 
     bool exhausted;
-    bool in_text, at_cut, needs_log_filter;
+    bool in_text, at_cut;
+    bool needs_log_filter; ///< Such a text is never cut.
     uint64_t text_number, offset;
     struct buffer after_cut;
     struct shared_file *file;        ///< Set while the text is a large plain file, or a copy.

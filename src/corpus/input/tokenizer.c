@@ -1,31 +1,52 @@
-#include "corpus/input/tokenizer.h"
-
-#include "corpus/input/stretches.h"
+#include "corpus/input/pool.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-/// A consumer that holds whole texts would otherwise fill the memory with one that is not IR.
-enum { MOST_HELD_WITHOUT_IR = 64 << 20 };
+// What the pipeline calls.
 
 static void offer_results(const struct stretch *stretch) {
-    const struct tokenizer *self =
-        (const void *)((const char *)stretch - offsetof(struct tokenizer, stretch));
-    self->sequencer->offer_results(self->sequencer);
+    struct lane *lane = ((const struct tokenizer *)stretch)->lane;
+    const size_t most = lane->pool->consumer->most_offered;
+    if (lane->verdict == LEADS || (most > 0 && lane_held(lane) >= most))
+        lane_synchronize(lane, false);
 }
 
-struct tokenizer *tokenizer_new(const struct input_job *job, const struct consumer *consumer) {
+static lltok_status after_batch(struct pipeline *pipeline) {
+    return lane_synchronize(((struct tokenizer *)pipeline)->lane, false) ? LLTOK_OK : STOPPED;
+}
+
+/// Several tokenizers may find damage in one text, and only the first is told.
+static lltok_status warn_of_damage(struct pipeline *pipeline, struct damage damage) {
+    const struct tokenizer *self = (const struct tokenizer *)pipeline;
+    damage.position.line -= pipeline->line_correction;
+    if (!lane_synchronize(self->lane, true))
+        return STOPPED;
+    damage.position.line += pipeline->line_correction; // It is known by now.
+    struct source *source = &self->lane->queued->source;
+    if (source->damaged_text != self->text_number) {
+        const struct reporter *reporter = &self->pool->job->reporter;
+        char text[DAMAGE_WARNING_SIZE];
+        lltok_describe_damage(damage, text);
+        reporter->warn(reporter->context, pipeline->stretch.name, text);
+    }
+    source->damaged_text = self->text_number;
+    return LLTOK_OK;
+}
+
+// Making and freeing.
+
+struct tokenizer *tokenizer_new(struct pool *pool) {
     struct tokenizer *self = malloc(sizeof *self);
     if (!self)
         return NULL;
-    *self = (struct tokenizer){.job = job,
-                               .consumer = consumer,
-                               .state = calloc(1, max_size(consumer->state_size, 1)),
-                               .scanner = new_scanner(job),
-                               .stretch.offer_results = offer_results,
-                               .batch = lltok_batch_new()};
-    if (self->state && self->scanner && self->batch &&
-        stages_open(&self->stages, job->edition, consumer, self->state))
+    *self = (struct tokenizer){.pipeline = {.stretch.offer_results = offer_results,
+                                            .consumer = pool->consumer,
+                                            .state = calloc(1, pool->consumer->state_size),
+                                            .after_batch = after_batch,
+                                            .on_damage = warn_of_damage},
+                               .pool = pool};
+    if (self->pipeline.state && pipeline_open(&self->pipeline, pool->job))
         return self;
     tokenizer_free(self);
     return NULL;
@@ -34,144 +55,95 @@ struct tokenizer *tokenizer_new(const struct input_job *job, const struct consum
 void tokenizer_free(struct tokenizer *self) {
     if (!self)
         return;
-    if (self->state && self->consumer->release)
-        self->consumer->release(self->state);
-    stages_close(&self->stages);
-    lltok_scanner_free(self->scanner);
-    lltok_log_filter_clear(&self->log_filter);
-    lltok_batch_free(self->batch);
-    buffer_free(&self->name);
-    free(self->state);
+    struct pipeline *pipeline = &self->pipeline;
+    if (pipeline->state && pipeline->consumer->release)
+        pipeline->consumer->release(pipeline->state);
+    pipeline_close(pipeline);
+    free(pipeline->state);
     free(self);
 }
 
-void tokenizer_set_first_line(struct tokenizer *self, uint64_t line) {
-    uint64_t correction = self->began_at_cut ? line - self->assumed_first_line : 0;
-    self->next_line += correction - self->line_correction;
-    self->damage_finder.first_open_brace.line += correction - self->line_correction;
-    self->line_correction = correction;
-}
+// Chunks. Each function that returns false says that the work has been stopped.
 
-// Messages.
-
-static void pass_on_warnings(struct tokenizer *self, const char *name, const char *lines) {
-    while (*lines) {
-        char line[FAULT_SIZE];
-        size_t size = strcspn(lines, "\n");
-        snprintf(line, sizeof line, "%.*s", (int)size, lines);
-        self->job->reporter.warn(self->job->reporter.context, name, line);
-        lines += size + (lines[size] == '\n');
-    }
-}
-
-static void report(struct tokenizer *self, const char *name, lltok_status status,
-                   const char *cause) {
-    char text[FAULT_SIZE];
-    snprintf(text, sizeof text,
-             "the token at line %" PRIu64 ", column %" PRIu64 " (offset %" PRIu64
-             ") is longer than %" PRIu64 " bytes; close its quote or raise --max-token-size",
-             self->next_line, self->batch->column, self->batch->offset, self->job->max_token_size);
-    if (status == REFUSED_LOG)
-        cause = self->consumer->refusal_of_logs;
-    else if (status == LLTOK_ERROR_RANGE)
-        cause = "a definition of 4 GiB or more is too large for this job";
-    else if (status == LOG_WITHOUT_IR)
-        cause = "this is a log or other output, and has no IR in it";
-    else if (status == IR_TOO_LATE)
-        cause = "this is not LLVM IR, or there is none in its first 64 MiB";
-    else if (status < 0)
-        cause = status == LLTOK_ERROR_TOO_LONG ? text : lltok_status_message(status);
-    self->job->reporter.fail(self->job->reporter.context, name, cause);
-    self->outcome.faults++;
-}
-
-// Segments and chunks.
-
-static bool is_ir_too_late(const struct tokenizer *self, const struct segment *segment) {
-    const struct consumer *consumer = self->consumer;
-    return self->next_offset > MOST_HELD_WITHOUT_IR && consumer->cuts == CUT_NOWHERE &&
-           consumer->reading != READ_AS_LEXED && consumer->reading != READ_AS_LOG &&
-           segment->needs_log_filter && !self->log_filter.found_ir;
-}
-
-/// The strings of a segment.
-struct notes {
-    const char *name, *cells, *fault, *warnings;
-};
-
-/// False if the work has been stopped, here and in the next two.
-static bool scan_segment(struct tokenizer *self, struct notes notes, const struct segment *segment,
-                         const char *bytes, uint64_t line) {
-    const char *name = notes.name, *fault = notes.fault;
-    lltok_status status = LLTOK_OK;
-    if (!segment->unopened) {
-        self->stretch.cells = notes.cells;
-        self->stretch.aliases = segment->aliases;
-        if (!self->in_stretch &&
-            !allocated(self->job->inputs.halt, begin_segment(self, name, segment, line)))
-            return false;
-        self->next_offset = segment->offset + segment->size;
-        self->has_damage |= *fault; // The fault will say more than a quote that it leaves open.
-        status = scan_bytes(self, segment, bytes, segment->last || *fault);
-        if (status == STOPPED)
-            return false;
-        if (status == LLTOK_OK && is_ir_too_late(self, segment))
-            status = IR_TOO_LATE;
-        if (segment->last && !*fault && status == LLTOK_OK)
-            status = end_stretch(self, ENDS_TEXT);
-        if (*fault || status < 0)
-            end_stretch(self, ENDS_IN_FAULT);
-        if (!allocated(self->job->inputs.halt, status != LLTOK_ERROR_MEMORY))
-            return false;
-    }
-    bool has_failed = *fault || status != LLTOK_OK;
-    // A text's last part must be joined before its state goes on to another text.
-    bool ends_part = self->stretch.is_part && !self->in_stretch;
-    if ((has_failed || *notes.warnings || ends_part) &&
-        !self->sequencer->synchronize(self->sequencer, true))
+/// `fault` may be empty, and so may `warnings`, which are whole lines.
+static bool report(struct tokenizer *self, const char *name, const char *fault,
+                   const char *warnings) {
+    const struct reporter *reporter = &self->pool->job->reporter;
+    if ((*fault || *warnings) && !lane_synchronize(self->lane, true))
         return false;
-    pass_on_warnings(self, name, notes.warnings);
-    if (!has_failed)
-        return true;
-    report(self, name, status, fault);
-    self->failed = true;
-    self->sequencer->source->abandoned_text = self->text_number;
+    for (char line[FAULT_SIZE]; next_warning(&warnings, line);)
+        reporter->warn(reporter->context, name, line);
+    if (*fault) {
+        reporter->fail(reporter->context, name, fault);
+        self->outcome.faults++;
+        self->failed = true;
+        self->lane->queued->source.abandoned_text = self->text_number;
+    }
     return true;
 }
 
+static bool scan_slice(struct tokenizer *self, const struct slice *slice, const char *fault,
+                       const char *warnings) {
+    struct pipeline *pipeline = &self->pipeline;
+    if (!pipeline->in_stretch) {
+        self->began_at_cut = !slice->first;
+        self->assumed_first_line = slice->line;
+        self->outcome.texts += slice->first;
+    }
+    const lltok_status status = pipeline_feed(pipeline, slice);
+    if (status == STOPPED || !allocated(self->pool->halt, status != LLTOK_ERROR_MEMORY))
+        return false;
+    // A message waits for its turn, which also settles its line. And a text's last part must be
+    // joined before its state goes on to another text.
+    if ((status < 0 || (pipeline->stretch.is_part && !pipeline->in_stretch)) &&
+        !lane_synchronize(self->lane, true))
+        return false;
+    if (status != LLTOK_ERROR_TOO_LONG)
+        return report(self, slice->name, status < 0 ? pipeline_cause(pipeline, status) : fault,
+                      warnings);
+    char cause[FAULT_SIZE];
+    snprintf(cause, sizeof cause,
+             "the token at line %" PRIu64 ", column %" PRIu64 " (offset %" PRIu64
+             ") is longer than %" PRIu64 " bytes; close its quote or raise --max-token-size",
+             pipeline->next_line, pipeline->batch->column, pipeline->batch->offset,
+             pipeline->max_token_size);
+    return report(self, slice->name, cause, warnings);
+}
+
 /// Scans a module's text in slices, so that no consumer is handed all of it at once.
-static bool scan_pieces(struct tokenizer *self, struct notes notes, struct segment slice,
+static bool scan_pieces(struct tokenizer *self, struct slice slice,
                         const struct module_text *text) {
+    const struct pool *pool = self->pool;
     const struct block *pieces = ITEMS(struct block, text->pieces);
-    size_t count = ITEM_COUNT(struct block, text->pieces);
-    size_t slice_size = self->sequencer->source->chunk_size;
-    for (size_t i = 0; i < count && self->consumer->wants_aliases && !slice.aliases; i++)
-        slice.aliases =
-            read_aliases(self->job, self->consumer,
-                         (struct whole_text){pieces[i].data, -1, pieces[i].size, false});
+    const size_t count = ITEM_COUNT(struct block, text->pieces);
+    struct aliases *aliases = NULL;
+    for (size_t i = 0; i < count && pool->consumer->wants_aliases && !aliases; i++)
+        aliases = read_aliases(pool->job, pool->consumer,
+                               (struct whole_text){pieces[i].data, -1, pieces[i].size, false});
+    slice.aliases = aliases;
     bool goes_on = true;
     for (size_t i = 0, start = 0; i < count && goes_on && !self->failed;) {
-        struct block piece = pieces[i];
-        size_t end =
-            find_entity_cut_after(piece.data, piece.size, min_size(start + slice_size, piece.size));
+        const struct block piece = pieces[i];
+        const size_t end = find_entity_cut_after(
+            piece.data, piece.size, min_size(start + pool->job->chunk_size, piece.size));
+        slice.bytes = piece.data + start;
         slice.size = end - start;
         slice.starts_at_cut = start > 0;
         slice.ends_at_cut = end < piece.size;
         slice.last = end == piece.size && ++i == count;
-        notes.warnings = slice.first ? text->warnings : "";
-        goes_on = scan_segment(self, notes, &slice, piece.data + start, 1);
+        goes_on = scan_slice(self, &slice, "", slice.first ? text->warnings : "");
         start = slice.ends_at_cut ? end : 0;
         slice.offset += slice.size;
         slice.first = false;
     }
-    release_aliases(slice.aliases);
-    if (self->job->inputs.progress)
-        self->job->inputs.progress->text_bytes += slice.offset;
+    release_aliases(aliases);
+    if (pool->job->inputs.progress)
+        pool->job->inputs.progress->text_bytes += slice.offset;
     return goes_on;
 }
 
-static bool scan_module(struct tokenizer *self, struct notes notes, const struct segment *segment) {
-    if (is_halted(self->job->inputs.halt))
+static bool scan_module(struct tokenizer *self, struct slice slice, const struct segment *segment) {
+    if (is_halted(self->pool->halt))
         return false;
     struct module_text text;
     print_module(segment->bitcode, segment->module, &text);
@@ -179,45 +151,39 @@ static bool scan_module(struct tokenizer *self, struct notes notes, const struct
     if (text.pieces.size > 0) {
         self->outcome.native_modules += !text.is_from_llvm_dis;
         self->outcome.llvm_dis_modules += text.is_from_llvm_dis;
-        goes_on = scan_pieces(self, notes, *segment, &text);
+        goes_on = scan_pieces(self, slice, &text);
     } else {
         self->outcome.texts += !*text.fault; // An index was read well, though it has no text.
-        notes.fault = text.fault;
-        notes.warnings = text.warnings;
-        goes_on = scan_segment(self, notes, &(struct segment){.unopened = true}, "", 1);
+        goes_on = report(self, slice.name, text.fault, text.warnings);
     }
     module_text_free(&text);
     return goes_on;
 }
 
-void tokenizer_scan(struct tokenizer *self, const struct chunk *chunk, uint64_t line,
-                    struct sequencer *sequencer) {
-    self->sequencer = sequencer;
+static bool scan_segment(struct tokenizer *self, const struct chunk *chunk,
+                         const struct segment *segment, uint64_t line) {
+    const char *notes = chunk->notes.data, *fault = notes + segment->fault;
+    struct slice slice = segment->slice;
+    slice.bytes = slice.size ? chunk->bytes.data + segment->start : "";
+    slice.breaks_off = *fault;
+    slice.name = notes + segment->name;
+    slice.cells = notes + segment->cells;
+    slice.line = line;
+    slice.aliases = segment->aliases;
+    if (segment->unopened)
+        return report(self, slice.name, fault, notes + segment->warnings);
+    return segment->bitcode ? scan_module(self, slice, segment)
+                            : scan_slice(self, &slice, fault, "");
+}
+
+void tokenizer_scan(struct tokenizer *self, struct lane *lane, uint64_t line) {
+    const struct chunk *chunk = &lane->chunk;
+    self->lane = lane;
     for (size_t i = 0; i < ITEM_COUNT(struct segment, chunk->segments); i++) {
         const struct segment *segment = &ITEMS(struct segment, chunk->segments)[i];
-        const char *bytes = segment->size ? chunk->bytes.data + segment->start : "";
         self->text_number = chunk->first_text + i;
-        const char *strings = chunk->notes.data;
-        struct notes notes = {strings + segment->name, strings + segment->cells,
-                              strings + segment->fault, strings + segment->warnings};
-        if (!self->failed && !(segment->bitcode ? scan_module(self, notes, segment)
-                                                : scan_segment(self, notes, segment, bytes, line)))
+        if (!self->failed && !scan_segment(self, chunk, segment, line))
             return;
-        self->failed &= !segment->last;
+        self->failed &= !segment->slice.last;
     }
-}
-
-void tokenizer_try_to_rest(struct tokenizer *self, const struct chunk *chunk) {
-    if (self->in_stretch && chunk->ends_at_cut && self->batch->offset == self->next_offset &&
-        can_end_stretch(self))
-        end_stretch(self, self->consumer->join ? ENDS_BEFORE_PART : ENDS_AT_CUT);
-}
-
-void tokenizer_commit(struct tokenizer *self, struct input_outcome *total) {
-    self->consumer->commit(self->consumer->context, self->state);
-    total->texts += self->outcome.texts;
-    total->faults += self->outcome.faults;
-    total->native_modules += self->outcome.native_modules;
-    total->llvm_dis_modules += self->outcome.llvm_dis_modules;
-    self->outcome = (struct input_outcome){0};
 }

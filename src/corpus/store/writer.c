@@ -29,7 +29,7 @@ bool store_open(struct store_writer *writer, int folder) {
             return false;
     writer->folder = folder;
     writer->selection.recipe = &writer->manifest.recipe;
-    pipeline_open(&writer->pipeline);
+    twin_search_open(&writer->search);
     writer->queue = (struct write_queue)EMPTY_WRITE_QUEUE;
     return write_headers(writer) && write_offset(writer);
 }
@@ -145,12 +145,12 @@ bool store_place(struct store_writer *writer, struct documents *documents, struc
 bool store_add(struct store_writer *writer, struct documents *documents) {
     if (!compares_documents(&writer->manifest.recipe))
         return store_place(writer, documents, NULL);
-    pipeline_add(&writer->pipeline, &writer->selection, documents);
+    twin_search_add(&writer->search, &writer->selection, documents);
     return true;
 }
 
 bool store_help_write(struct store_writer *writer) {
-    return pipeline_help(writer) && help_write(&writer->queue);
+    return twin_search_help(writer) && help_write(&writer->queue);
 }
 
 // Closing.
@@ -188,7 +188,7 @@ static bool add_splits_to_rows(struct store_writer *writer) {
 
 bool store_close(struct store_writer *writer) {
     struct manifest *manifest = &writer->manifest;
-    bool placed = pipeline_help(writer);
+    bool placed = twin_search_help(writer);
     memcpy(manifest->dropped, writer->selection.fates, sizeof manifest->dropped);
     bool written =
         placed && finish_writes(&writer->queue) && write_headers(writer) &&
@@ -197,7 +197,7 @@ bool store_close(struct store_writer *writer) {
         manifest_write(writer->files[MANIFEST_FILE], manifest);
     for (enum store_file file = 0; written && file < STORE_FILE_COUNT; file++)
         written = fclose(writer->files[file]) == 0;
-    pipeline_close(&writer->pipeline);
+    twin_search_close(&writer->search);
     lltok_selection_free(&writer->selection);
     buffer_free(&writer->rows);
     buffer_free(&writer->ids_left_out);

@@ -5,7 +5,7 @@
 #include "corpus/dataset/selection.h"
 #include "corpus/store/files.h"
 #include "corpus/store/manifest.h"
-#include "corpus/store/pipeline.h"
+#include "corpus/store/twin_search.h"
 #include "corpus/writes/queue.h"
 
 enum { LENGTH_CLASSES = 64 };
@@ -19,7 +19,7 @@ struct store_writer {
     int folder;
     FILE *files[STORE_FILE_COUNT];
     struct selection selection;
-    struct pipeline pipeline;
+    struct twin_search search;
     uint64_t rows_size;
     uint64_t reserved; ///< The file of ids has blocks up to here.
     struct buffer rows, ids_left_out;

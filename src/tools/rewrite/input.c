@@ -87,33 +87,12 @@ static void take_entity(lltok_rewriter *self, const lltok_entity *entity, uint32
 
 // The ends of modules.
 
-/// Where a comment in the gap starts a module, or SIZE_MAX.
-static size_t find_heading(lltok_rewriter *self, const char *gap, size_t size, uint64_t offset) {
-    size_t found = SIZE_MAX;
-    for (const char *at = gap, *end = gap + size; (at = memchr(at, ';', (size_t)(end - at)));) {
-        const char *line_end = memchr(at, '\n', (size_t)(end - at));
-        const size_t start = (size_t)(at - gap);
-        const bool starts_line = start > 0 ? at[-1] == '\n' || (start == 3 && *gap == '\xEF')
-                                           : !self->input_has_entities;
-        if (!line_end)
-            break;
-        if (starts_line &&
-            lltok_boundary_at_comment(&self->ends, at, (size_t)(line_end - at), offset + start,
-                                      self->input_has_entities) != BOUNDARY_NONE) {
-            start_next_module(&self->ends);
-            found = min_size(found, start);
-        }
-        at = line_end;
-    }
-    return found;
-}
-
 /// Where in its gap the entity's module starts, or SIZE_MAX if that has started before.
 static size_t find_boundary(lltok_rewriter *self, const lltok_entity *entity) {
     struct buffer *source = &self->module.source;
     const size_t size = source->size - self->gap_start;
-    size_t boundary =
-        find_heading(self, source->data + self->gap_start, size, entity->offset - size);
+    size_t boundary = lltok_boundary_in_gap(&self->ends, source->data + self->gap_start, size,
+                                            entity->offset - size, self->input_has_entities);
     if (entity->kind == LLTOK_ENTITY_DIRECTIVE &&
         append(self->ir, source, entity->text, entity->size)) {
         source->size -= entity->size;

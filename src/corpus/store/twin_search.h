@@ -7,8 +7,8 @@
 //
 // Loads take turns at each step but the comparing, so one can be at every step at once. They leave
 // the queue in order, so the load whose turn it is has always a thread that is working on it.
-#ifndef LLTOK_CORPUS_STORE_PIPELINE_H
-#define LLTOK_CORPUS_STORE_PIPELINE_H
+#ifndef LLTOK_CORPUS_STORE_TWIN_SEARCH_H
+#define LLTOK_CORPUS_STORE_TWIN_SEARCH_H
 
 #include "corpus/dataset/selection.h"
 
@@ -16,7 +16,7 @@
 
 enum { LAST_STEP = BANDS };
 
-struct pipeline {
+struct twin_search {
     pthread_mutex_t lock; ///< Guards the rest.
     struct load *first, *last, *spare;
     uint64_t queued;
@@ -26,18 +26,18 @@ struct pipeline {
     } steps[LAST_STEP + 1];
 };
 
-void pipeline_open(struct pipeline *pipeline);
+void twin_search_open(struct twin_search *search);
 
 /// Takes the documents over, and leaves empty ones in their place. For one thread at a time.
-void pipeline_add(struct pipeline *pipeline, struct selection *selection,
-                  struct documents *documents);
+void twin_search_add(struct twin_search *search, struct selection *selection,
+                     struct documents *documents);
 
 struct store_writer;
 
 /// Works on loads until none is waiting. False, with errno set, if one could not be placed.
-bool pipeline_help(struct store_writer *writer);
+bool twin_search_help(struct store_writer *writer);
 
 /// No thread may be at work.
-void pipeline_close(struct pipeline *pipeline);
+void twin_search_close(struct twin_search *search);
 
 #endif
