@@ -227,7 +227,10 @@ void lltok_read_only_metadata(struct syntax *self) {
         if (*at == LLTOK_KIND_METADATA_ID) {
             add_name(self, at, LLTOK_NAME_METADATA);
         } else if (*at == LLTOK_WORD_metadata) {
-            self->has_passed_over_metadata = true;
+            if (at[-1] == LLTOK_KIND_LEFT_PAREN && at[-2] == LLTOK_KIND_GLOBAL_NAME)
+                add_name(self, at - 2, LLTOK_NAME_CALLEE);
+            else
+                self->has_passed_over_metadata = true;
         } else if (*at == LLTOK_KIND_HASH) {
             end = at[1] && at[2] == LLTOK_KIND_LEFT_PAREN ? pass_debug_record(self, at) : NULL;
         } else if (starts_attachment(at) &&

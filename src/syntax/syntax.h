@@ -12,9 +12,9 @@ enum depth {
     PARSE_DETAILS,  ///< That, with properties and errors.
     PARSE_SHAPES,   ///< The same, but names are not resolved.
     PARSE_HEAD,     ///< The same without a function's body.
-    /// Only attachments, debug records without their operands and even if they are cut short, and
-    /// the names of nodes outside those records. It is several times as fast, since it passes over
-    /// all other tokens.
+    /// Only attachments, debug records without their operands and even if they are cut short, the
+    /// names of nodes outside those records, and those of callees whose first argument is metadata.
+    /// It is several times as fast, since it passes over all other tokens.
     PARSE_METADATA,
 };
 
@@ -27,7 +27,7 @@ lltok_status lltok_parse_instruction(lltok_syntax *syntax, const lltok_entity *e
                                      uint32_t opcode, enum depth depth);
 
 /// Whether some metadata may be missing from the tables: in what fits no shape, or with
-/// PARSE_METADATA, in the arguments of a call.
+/// PARSE_METADATA, in the arguments of a call after its first.
 static inline bool has_passed_over_metadata(const lltok_syntax *syntax) {
     return ((const struct syntax *)syntax)->has_passed_over_metadata;
 }

@@ -204,7 +204,12 @@ ALWAYS_INLINE void give(lltok_splitter *self, const struct found *found, const c
     if (next && next != found && next->start.offset == found->end.offset)
         return; // The outline has located that one.
     struct position end = {found->start.offset, found->line, found->column};
-    position_advance(&end, view->text, view->size);
+    // Most entities are one line, which the next one's place shows without a look at the text.
+    if (next && next->start.offset == found->end.offset + 1 && next->column == 1 &&
+        next->line == found->line + 1)
+        position_jump(&end, view->size, 0, 0);
+    else
+        position_advance(&end, view->text, view->size);
     self->given_position = end;
 }
 

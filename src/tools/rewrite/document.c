@@ -161,11 +161,26 @@ static void follow_use(struct document *self, struct use use) {
     }
 }
 
+/// LLVM prints a node right before those that it leads to, and a view scans rows fastest in order.
+/// So the next row goes first if it is needed, where the order of uses does not show in the text.
+static void follow_next_node(struct document *self, uint32_t row) {
+    if (self->module->flags & LLTOK_STRIP_DEBUG || row + 1 == row_count(self->ir) ||
+        row_at(self->ir, ++row)->kind != LLTOK_ENTITY_METADATA ||
+        state_of(self->module, row)->edited != NOT_EDITED)
+        return;
+    const struct use *use = find_use(self, row_at(self->ir, row)->symbol);
+    if (use && row_of_symbol(self->ir, use->symbol) == row)
+        lltok_include_row(self, row);
+}
+
 void lltok_add_needs(struct document *self) {
     while (!lacks_memory(self->ir)) {
-        if (self->contents_followed < content_count(self))
-            lltok_use_references(self, content_at(self, self->contents_followed++));
-        else if (self->uses_followed < ITEM_COUNT(struct use, self->uses))
+        if (self->contents_followed < content_count(self)) {
+            const struct edited edited = content_at(self, self->contents_followed++);
+            lltok_use_references(self, edited);
+            if (edited.kind == LLTOK_ENTITY_METADATA)
+                follow_next_node(self, edited.row);
+        } else if (self->uses_followed < ITEM_COUNT(struct use, self->uses))
             follow_use(self, ITEMS(struct use, self->uses)[self->uses_followed++]);
         else
             break;
@@ -194,9 +209,32 @@ void lltok_keep_aliases(struct document *self) {
     lltok_add_needs(self);
 }
 
-static int compare_places(const void *left, const void *right) {
-    uint64_t a = ((const struct content *)left)->place, b = ((const struct content *)right)->place;
-    return (a > b) - (a < b);
+/// A radix sort, since debug information gives a small function many thousands of contents.
+static void sort_contents(struct document *self) {
+    const size_t count = content_count(self), size = self->contents.size;
+    if (count < 2 || (self->ir->out_of_memory |= !buffer_reserve(&self->contents, size)))
+        return;
+    struct content *from = ITEMS(struct content, self->contents), *to = from + count;
+    uint64_t varying = 0;
+    for (size_t i = 1; i < count; i++)
+        varying |= from[i].place ^ from->place;
+    while (varying) {
+        const unsigned shift = (unsigned)lowest_one(varying);
+        const size_t mask = count < 64 ? 15 : 255;
+        uint32_t starts[256 + 1];
+        memset(starts, 0, (mask + 2) * sizeof *starts);
+        for (size_t i = 0; i < count; i++)
+            starts[(from[i].place >> shift & mask) + 1]++;
+        for (size_t digit = 1; digit <= mask; digit++)
+            starts[digit] += starts[digit - 1];
+        for (size_t i = 0; i < count; i++)
+            to[starts[from[i].place >> shift & mask]++] = from[i];
+        varying &= ~((uint64_t)mask << shift);
+        struct content *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    memmove(self->contents.data, from, size);
 }
 
 void lltok_arrange(struct document *self) {
@@ -208,6 +246,5 @@ void lltok_arrange(struct document *self) {
             contents[count++] = contents[i];
     }
     self->contents.size = count * sizeof *contents;
-    if (count > 1)
-        qsort(contents, count, sizeof *contents, compare_places);
+    sort_contents(self);
 }

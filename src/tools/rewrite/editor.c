@@ -148,21 +148,6 @@ static bool needs_syntax(const struct editor *self, const lltok_entity *entity) 
                                  : self->flags & (LLTOK_STRIP_ATTRIBUTES | LLTOK_STRIP_NAMES);
 }
 
-/// A parse of metadata alone does not see calls, and a whole one sees nothing in opaque statements.
-static void parse_and_strip_metadata(struct editor *self, const lltok_entity *entity) {
-    const enum depth depth = depth_for(self, entity);
-    const lltok_syntax *syntax = parse(self, depth);
-    if (!(self->flags & LLTOK_STRIP_DEBUG) || is_node(entity->kind))
-        return;
-    if (has_passed_over_metadata(syntax)) {
-        if (depth != PARSE_METADATA)
-            parse(self, PARSE_METADATA);
-        lltok_strip_metadata(self);
-        parse(self, depth == PARSE_METADATA ? PARSE_SHAPES : depth);
-    }
-    lltok_strip_metadata(self);
-}
-
 static bool start_edits(struct editor *self, symbol_id symbol, uint32_t row) {
     const lltok_entity *entity = self->entity;
     self->symbol = symbol;
@@ -197,8 +182,10 @@ void lltok_decide_edits(struct editor *self, symbol_id symbol, uint32_t row) {
     const bool is_chosen = is_lone(self->flags) || has_fact(self->module, row, IS_CHOSEN);
     if ((self->is_dropped = !is_chosen && drops_entity(self, entity)))
         return;
-    if (needs_syntax(self, entity))
-        parse_and_strip_metadata(self, entity);
+    if (self->flags & LLTOK_STRIP_DEBUG && !is_node(entity->kind))
+        lltok_parse_and_strip_metadata(self, depth_for(self, entity));
+    else if (needs_syntax(self, entity))
+        parse(self, depth_for(self, entity));
     if (is_node(entity->kind) && row != LLTOK_NONE)
         lltok_edit_node(self);
     if (self->flags & LLTOK_STRIP_NAMES)

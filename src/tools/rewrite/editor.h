@@ -152,7 +152,8 @@ void lltok_collect_foreign_blocks(struct editor *self, uint32_t row);
 void lltok_number_foreign_blocks(struct editor *self, uint32_t row);
 void lltok_strip_names(struct editor *self);
 
-void lltok_strip_metadata(struct editor *self);
+/// For any entity but a node. It is then parsed to that depth, or deeper.
+void lltok_parse_and_strip_metadata(struct editor *self, enum depth depth);
 void lltok_edit_node(struct editor *self);
 
 /// Drops the attachments, debug statements and groups that name what the module lacks.

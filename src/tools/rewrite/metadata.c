@@ -43,20 +43,25 @@ static void edit_attachment(struct editor *self, const lltok_syntax *syntax, uin
     }
 }
 
-/// Without its sigil. Empty unless the operand is a function that is called by name.
-static struct symbol_name name_of_callee(const lltok_syntax *syntax, uint32_t operand) {
-    if (syntax->operand_role[operand] != LLTOK_OPERAND_CALLEE ||
-        syntax->entity->token_kind[syntax->operand_first[operand]] != LLTOK_KIND_GLOBAL_NAME)
+/// Without its sigil. Empty unless the token is a global's name.
+static struct symbol_name name_of_global(const lltok_entity *entity, uint32_t token) {
+    if (entity->token_kind[token] != LLTOK_KIND_GLOBAL_NAME)
         return (struct symbol_name){"", 0};
-    return (struct symbol_name){token_text(syntax->entity, syntax->operand_first[operand]) + 1,
-                                token_length(syntax->entity, syntax->operand_first[operand]) - 1};
+    return (struct symbol_name){token_text(entity, token) + 1, token_length(entity, token) - 1};
+}
+
+/// Empty unless the operand is a function that is called by name.
+static struct symbol_name name_of_callee(const lltok_syntax *syntax, uint32_t operand) {
+    return syntax->operand_role[operand] == LLTOK_OPERAND_CALLEE
+               ? name_of_global(syntax->entity, syntax->operand_first[operand])
+               : (struct symbol_name){"", 0};
 }
 
 static bool is_debug_function(struct symbol_name name) {
     return lltok_is_debug_info(DEBUG_FUNCTION, name.bytes, name.size);
 }
 
-void lltok_strip_metadata(struct editor *self) {
+static void strip_metadata(struct editor *self) {
     const lltok_syntax *syntax = self->view->syntax;
     FOR_EACH_WITH (at, syntax->statement_kind, syntax->statement_count,
                    LLTOK_STATEMENT_DEBUG_RECORD)
@@ -73,6 +78,26 @@ void lltok_strip_metadata(struct editor *self) {
     }
     FOR_EACH_WITH (at, syntax->operand_role, syntax->operand_count, LLTOK_OPERAND_ATTACHMENT)
         edit_attachment(self, syntax, at);
+}
+
+static bool calls_debug_function(const lltok_syntax *syntax) {
+    FOR_EACH_WITH (name, syntax->name_role, syntax->name_count, LLTOK_NAME_CALLEE)
+        if (is_debug_function(name_of_global(syntax->entity, syntax->name_token[name])))
+            return true;
+    return false;
+}
+
+/// A parse of metadata alone does not see calls, and a whole one sees nothing in opaque statements.
+void lltok_parse_and_strip_metadata(struct editor *self, enum depth depth) {
+    const lltok_syntax *syntax = parse(self, depth);
+    const bool is_partial = depth == PARSE_METADATA;
+    if (has_passed_over_metadata(syntax) || (is_partial && calls_debug_function(syntax))) {
+        if (!is_partial)
+            parse(self, PARSE_METADATA);
+        strip_metadata(self);
+        parse(self, is_partial ? PARSE_SHAPES : depth);
+    }
+    strip_metadata(self);
 }
 
 /// Whether the span names a node that is not defined. `name` moves along the syntax's names.
