@@ -7,6 +7,19 @@
 #include "ir/report.h"
 #include "lex/kinds/conventions.h"
 
+/// LLVM wants the definition of what an alias names, and of a function whose block or frame is
+/// used. The next name is the block, and the one before is the callee.
+bool lltok_needs_definition(const lltok_syntax *syntax, uint32_t name) {
+    static const char RECOVER[] = "@llvm.localrecover";
+    const lltok_entity *entity = syntax->entity;
+    const uint32_t before = syntax->name_token[name > 0 ? name - 1 : 0];
+    return (name + 1 < syntax->name_count &&
+            syntax->name_role[name + 1] == LLTOK_NAME_FOREIGN_BLOCK) ||
+           (token_length(entity, before) == strlen(RECOVER) &&
+            memcmp(token_text(entity, before), RECOVER, strlen(RECOVER)) == 0) ||
+           entity->kind == LLTOK_SYMBOL_ALIAS || entity->kind == LLTOK_SYMBOL_IFUNC;
+}
+
 struct properties lltok_properties_of_head(const struct view *view) {
     const lltok_syntax *syntax = view->syntax;
     const struct properties all = properties_of(syntax);

@@ -23,6 +23,28 @@ static inline bool is_local_linkage(lltok_kind word) {
            word == LLTOK_WORD_linker_private;
 }
 
+/// Whether the token of a name is the bare word `comdat`, which stands for the entity's own name.
+ALWAYS_INLINE bool is_own_comdat(const lltok_entity *entity, uint32_t token) {
+    return entity->token_kind[token] == LLTOK_WORD_comdat;
+}
+
+/// As symbol_at(), also for that word.
+ALWAYS_INLINE symbol_id symbol_or_comdat_at(const struct view *view, uint32_t token) {
+    const lltok_entity *entity = entity_of(view);
+    return is_own_comdat(entity, token) ? lltok_symbol_named(&view->ir->symbols, SPACE_COMDAT,
+                                                             entity->name, entity->name_size)
+                                        : symbol_at(view, token);
+}
+
+/// For the name of a block of another function, as in `blockaddress(@f, %a)`: the token of that
+/// function, or LLTOK_NONE.
+static inline uint32_t function_of_foreign_block(const lltok_syntax *syntax, uint32_t name) {
+    return name > 0 ? syntax->name_token[name - 1] : LLTOK_NONE;
+}
+
+/// Whether a name of the syntax is a global for which a declaration is not enough.
+bool lltok_needs_definition(const lltok_syntax *syntax, uint32_t name);
+
 /// The properties of the view's entity, without those of its statements.
 struct properties lltok_properties_of_head(const struct view *view);
 

@@ -154,6 +154,89 @@ define void @f() { call void asm "mov table.3(%rip), %al; call f", ""() ret void
     assert "@table.3 = " in printed("--normalize", text=text)
 
 
+def test_assembly_in_one_function_does_not_change_another():
+    text = """@t = internal constant i8 1
+define void @a() { call void asm "mov t, %al", ""() ret void }
+define ptr @b() { ret ptr @t }
+define void @c() { call void asm "lea t, %eax", ""() ret void }"""
+    modules = functions(text, "--standalone")
+    assert modules == [alone(name, text) for name in "abc"]
+    assert ["@t = internal" in module for module in modules] == [False, True, False]
+
+
+CONSTRUCTORS = """#include <stdio.h>
+static int base, other;
+__attribute__((constructor(102))) static void second(void) { base *= 2; }
+__attribute__((constructor(101))) static void first(void) { base = 21; }
+__attribute__((destructor)) static void last(void) { puts("done"); }
+int reader(void) { return base; }
+int stranger(void) { return other++; }
+int main(void) { printf("%d\\n", reader()); }
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["--normalize"], ["--strip", ",".join(STRIPS)]])
+def test_constructors_stay_with_what_relies_on_them(flags):
+    command = [tool("clang-22"), "-xc", "-S", "-emit-llvm", "-", "-o", "-"]
+    text = subprocess.check_output(command, input=CONSTRUCTORS, text=True)
+
+    def listed(name, *more):
+        lists = re.findall(r"^@llvm.global_.*", reprinted(alone(name, text, *flags, *more)), re.M)
+        return [re.findall(r"@(?:llvm.global_)?([a-z]+)", line) for line in lists]
+
+    assert output_of(alone("main", text, "--recursive", *flags)) == b"42\ndone\n"
+    assert listed("reader", "--recursive") == [["ctors", "second", "first"], ["dtors", "last"]]
+    assert listed("stranger", "--recursive") == listed("reader") == listed("main") == []
+    assert listed("first") == [["ctors", "first"]]
+    assert listed("last") == [["dtors", "last"]]
+
+
+def test_a_constructor_keeps_its_priority_and_its_variable():
+    text = """%entry = type { i32, void ()*, i8* }
+@v = linkonce_odr global i8 0
+@llvm.global_ctors = appending global [3 x %entry] [%entry { i32 1, void ()* @e, i8* null },
+  %entry zeroinitializer, %entry { i32 7, void ()* @f, i8* @v }]
+declare void @e()
+define internal void @f() { call void @e() ret void }"""
+    (module,) = functions(text, "--standalone", "--normalize")
+    assert "[1 x %entry] [%entry { i32 7, ptr @.self, ptr @v }]" in reprinted(module)
+
+
+PTX = """target triple = "nvptx64-nvidia-cuda"
+$h.2 = comdat any
+@s.1 = internal addrspace(1) global i32 0
+@s-1 = internal addrspace(1) global i32 1
+@s_$_1 = addrspace(1) global i32 2
+@.str = private addrspace(1) constant i32 3
+define internal void @h.2() comdat { ret void }
+define internal void @"i j.7"() { ret void }
+define void @k(ptr %p) {
+  store ptr addrspace(1) @s.1, ptr %p
+  store volatile ptr addrspace(1) @s-1, ptr %p
+  store volatile ptr addrspace(1) @s_$_1, ptr %p
+  store volatile ptr addrspace(1) @.str, ptr %p
+  call void @h.2()
+  call void @"i j.7"()
+  ret void
+}
+"""
+
+
+@pytest.mark.parametrize("more", [[], ["--recursive"]])
+@pytest.mark.parametrize("flags", [[], ["--normalize"]])
+def test_ptx_gets_no_name_that_it_cannot_have(flags, more):
+    def names(module):
+        code = subprocess.check_output([tool("llc-22"), "-o", "-"], input=module, text=True)
+        return re.findall(r"\.(?:func|u32) +([^\s(;]+)", re.sub("//.*", "", code))
+
+    modules = functions(PTX, "--standalone", *flags, *more)
+    assert all(re.fullmatch(r"[\w$]+", name) for module in modules for name in names(module))
+    assert len(set(names(modules[2]))) == 7
+    assert "@.str = private" in modules[2]
+    assert "h_$_2" in set(names(alone("h.2", PTX, *flags))) & set(names(PTX))
+    assert "@s.1 = " in alone("k", PTX.replace("nvptx64", "x86_64"), *flags)
+
+
 @pytest.mark.parametrize(
     ("name", "assembly"),
     [

@@ -12,6 +12,11 @@ static inline bool takes_arguments(lltok_kind kind) {
            kind == LLTOK_WORD_blockaddress || lltok_kind_base(kind) == LLTOK_KIND_DEBUG_RECORD;
 }
 
+/// For the first token of a line in a function.
+ALWAYS_INLINE bool is_indented_in_body(lltok_kind kind) {
+    return (kind != LLTOK_KIND_RIGHT_BRACE) & (part_of(kind) != PART_LABEL);
+}
+
 enum { JOINS_NEXT = 1, JOINS_PREVIOUS = 2, MAY_JOIN_NEXT = 4, MAY_JOIN_PREVIOUS = 8 };
 
 static const uint8_t JOINING[KIND_ROOM] = {

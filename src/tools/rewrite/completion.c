@@ -17,11 +17,7 @@ static ir_id integer_type(struct ir *ir, uint64_t bits) {
 /// NULL if the token is dropped, or its symbol is defined.
 static struct undefined *undefined_at(struct completion *self, uint32_t token) {
     struct view *view = view_of(self);
-    const lltok_entity *entity = entity_of(view);
-    const symbol_id symbol =
-        kind_at(view, token) == LLTOK_WORD_comdat
-            ? lltok_symbol_named(&view->ir->symbols, SPACE_COMDAT, entity->name, entity->name_size)
-            : symbol_at(view, token);
+    const symbol_id symbol = symbol_or_comdat_at(view, token);
     if (edits_of(self->editor)[token] & EDIT_DROP || symbol == NO_SYMBOL ||
         row_of_symbol(view->ir, symbol) != LLTOK_NONE)
         return NULL;

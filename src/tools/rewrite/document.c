@@ -6,14 +6,14 @@ void lltok_start_document(struct document *self) {
     self->lists_units = self->numbers_globals = self->keeps_aliases = false;
     self->uses.size = self->contents.size = self->marks.size = 0;
     self->stem_uses.size = self->spellings.size = 0;
-    self->uses_followed = self->contents_followed = 0;
+    self->uses_followed = self->contents_followed = self->clashes = 0;
     self->missing = self->subject = NO_SYMBOL;
     memset(self->numbers, 0, sizeof self->numbers);
 }
 
 void lltok_free_document(struct document *self) {
-    FREE_BUFFERS(&self->symbols.slots, &self->uses, &self->contents, &self->marks, &self->stem_uses,
-                 &self->spellings, &self->name);
+    FREE_BUFFERS(&self->symbols.slots, &self->uses, &self->contents, &self->marks,
+                 &self->constructors, &self->stem_uses, &self->spellings, &self->name);
     interner_free(&self->stems);
 }
 
@@ -59,8 +59,7 @@ static void add_content(struct document *self, uint32_t row, uint32_t edited) {
             row_at(self->ir, row)->flags & ROW_IS_NAMELESS || lltok_has_typed_pointers(self->ir);
 }
 
-void lltok_include_row(struct document *self, uint32_t row) {
-    const uint32_t edited = lltok_edit_row(self->editor, row);
+void lltok_include_edited(struct document *self, uint32_t row, uint32_t edited) {
     use_symbol(self, edited_at(self->editor, edited).symbol)->ways |= IS_WHOLE;
     add_content(self, row, edited);
 }
@@ -87,21 +86,10 @@ static uint32_t row_of_body(const struct document *self, symbol_id symbol) {
                : LLTOK_NONE;
 }
 
-static void include_body(struct document *self, symbol_id symbol) {
+void lltok_include_body(struct document *self, symbol_id symbol) {
     const uint32_t row = row_of_body(self, symbol);
     if (row != LLTOK_NONE && !is_used_as(self, symbol, IS_WHOLE))
-        lltok_include_row(self, row);
-}
-
-/// An optimizer does not see that assembly uses a global. A private one has a prefix there.
-static void export_to_assembly(struct document *self, symbol_id symbol) {
-    const uint32_t row = row_of_symbol(self->ir, symbol);
-    if (self->module->flags & LLTOK_REWRITE_STANDALONE && row != LLTOK_NONE &&
-        row_at(self->ir, row)->word == LLTOK_WORD_internal &&
-        !has_fact(self->module, row, IS_CHOSEN | IS_EXPORTED)) {
-        add_facts(self->module, row, IS_EXPORTED);
-        state_of(self->module, row)->edited = NOT_EDITED;
-    }
+        include_row(self, row);
 }
 
 void lltok_use_references(struct document *self, struct edited edited) {
@@ -115,10 +103,8 @@ void lltok_use_references(struct document *self, struct edited edited) {
         }
         use_symbol(self, reference.symbol)->ways |=
             (role == AS_CALLEE ? IS_CALLED : 0) | (role == AS_QUOTED_NAME ? IS_QUOTED : 0);
-        if (role == AS_QUOTED_NAME)
-            export_to_assembly(self, reference.symbol);
-        else if (role == AS_DEFINITION || (is_recursive && role == AS_CALLEE))
-            include_body(self, reference.symbol);
+        if (role == AS_DEFINITION || (is_recursive && role == AS_CALLEE))
+            lltok_include_body(self, reference.symbol);
     }
 }
 
@@ -134,7 +120,7 @@ static void include_key_of_comdat(struct document *self, symbol_id comdat) {
     const symbol_id key = same_name_in(&self->ir->symbols, SPACE_GLOBAL, comdat);
     if (row_of_symbol(self->ir, key) != LLTOK_NONE) {
         use_symbol(self, key);
-        include_body(self, key);
+        lltok_include_body(self, key);
     }
 }
 
@@ -170,7 +156,7 @@ static void follow_next_node(struct document *self, uint32_t row) {
         return;
     const struct use *use = find_use(self, row_at(self->ir, row)->symbol);
     if (use && row_of_symbol(self->ir, use->symbol) == row)
-        lltok_include_row(self, row);
+        include_row(self, row);
 }
 
 void lltok_add_needs(struct document *self) {
@@ -180,10 +166,11 @@ void lltok_add_needs(struct document *self) {
             lltok_use_references(self, edited);
             if (edited.kind == LLTOK_ENTITY_METADATA)
                 follow_next_node(self, edited.row);
-        } else if (self->uses_followed < ITEM_COUNT(struct use, self->uses))
+        } else if (self->uses_followed < ITEM_COUNT(struct use, self->uses)) {
             follow_use(self, ITEMS(struct use, self->uses)[self->uses_followed++]);
-        else
+        } else {
             break;
+        }
     }
 }
 
@@ -205,8 +192,16 @@ void lltok_keep_aliases(struct document *self) {
     self->keeps_aliases = names > 1;
     for (size_t i = 0; i < count && self->keeps_aliases; i++)
         if (variable_of_declaration(self, content_at(self, i)) != NO_SYMBOL)
-            lltok_include_row(self, row_of_symbol(self->ir, content_at(self, i).symbol));
+            include_row(self, row_of_symbol(self->ir, content_at(self, i).symbol));
     lltok_add_needs(self);
+}
+
+/// An optimizer does not see that assembly uses a global. A private one has a prefix there.
+static bool must_export(const struct document *self, struct edited edited) {
+    return edited.kind > LLTOK_SYMBOL_FUNCTION && edited.kind <= LLTOK_SYMBOL_IFUNC &&
+           self->module->flags & LLTOK_REWRITE_STANDALONE && edited.row != LLTOK_NONE &&
+           row_at(self->ir, edited.row)->word == LLTOK_WORD_internal &&
+           is_used_as(self, edited.symbol, IS_QUOTED);
 }
 
 /// A radix sort, since debug information gives a small function many thousands of contents.
@@ -219,7 +214,7 @@ static void sort_contents(struct document *self) {
     for (size_t i = 1; i < count; i++)
         varying |= from[i].place ^ from->place;
     while (varying) {
-        const unsigned shift = (unsigned)lowest_one(varying);
+        const unsigned shift = lowest_one(varying);
         const size_t mask = count < 64 ? 15 : 255;
         uint32_t starts[256 + 1];
         memset(starts, 0, (mask + 2) * sizeof *starts);
@@ -242,9 +237,21 @@ void lltok_arrange(struct document *self) {
     size_t count = 0;
     for (size_t i = 0; i < content_count(self); i++) {
         const struct edited edited = content_at(self, i);
+        if (must_export(self, edited))
+            contents[i].edited = lltok_export_row(self->editor, edited.row);
         if (!edited.is_declaration || !is_used_as(self, edited.symbol, IS_WHOLE))
             contents[count++] = contents[i];
     }
     self->contents.size = count * sizeof *contents;
     sort_contents(self);
+}
+
+static int compare_indexes(const void *left, const void *right) {
+    return (*(const uint32_t *)left > *(const uint32_t *)right) -
+           (*(const uint32_t *)left < *(const uint32_t *)right);
+}
+
+void lltok_sort_indexes(struct buffer *indexes) {
+    if (indexes->size > 0)
+        qsort(indexes->data, ITEM_COUNT(uint32_t, *indexes), sizeof(uint32_t), compare_indexes);
 }

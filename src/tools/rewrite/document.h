@@ -11,6 +11,7 @@ enum {
     IS_WHOLE = 1 << 0, ///< It has the definition, and so no declaration.
     IS_CALLED = 1 << 1,
     IS_QUOTED = 1 << 2, ///< In assembly, or in another string that names globals.
+    NEEDS_PTX_NAME = 1 << 3,
 };
 
 /// A spelling is one of these, a place in the document's `spellings`, or a mask's number.
@@ -40,15 +41,16 @@ struct document {
     struct use no_use;  ///< Stands in for that of NO_SYMBOL, and when memory is short.
     struct buffer contents;
     size_t uses_followed, contents_followed;
-    struct buffer marks; ///< uint32_t: the index of each.
-    symbol_id missing;   ///< The first that has no definition.
-    bool lists_units;    ///< `!llvm.dbg.cu` has been written.
-    bool keeps_aliases;  ///< Those of variables are not made declarations.
+    struct buffer marks, constructors; ///< uint32_t: the index of each in the module's.
+    symbol_id missing;                 ///< The first that has no definition.
+    bool lists_units;                  ///< `!llvm.dbg.cu` has been written.
+    bool keeps_aliases;                ///< Those of variables are not made declarations.
 
     // For renaming.
     bool numbers_globals;          ///< Even though it is not in the normal form.
     symbol_id subject;             ///< The function that becomes `@.self`.
     uint32_t numbers[SPACE_COUNT]; ///< The next that is free.
+    uint32_t clashes;              ///< Of names that were respelled for PTX.
     struct interner stems;
     struct buffer stem_uses; ///< uint32_t
     struct buffer spellings; ///< For each new name, its size as a uint32_t and then its token.
@@ -86,8 +88,16 @@ ALWAYS_INLINE struct edited content_at(const struct document *self, size_t index
 
 // Choosing the contents.
 
+/// Adds an edited entity as the definition that a row has.
+void lltok_include_edited(struct document *self, uint32_t row, uint32_t edited);
+
 /// Adds a row as it is, and never a declaration of it.
-void lltok_include_row(struct document *self, uint32_t row);
+static inline void include_row(struct document *self, uint32_t row) {
+    lltok_include_edited(self, row, lltok_edit_row(self->editor, row));
+}
+
+/// The same for a function, an alias or an ifunc that a stand-alone module would only declare.
+void lltok_include_body(struct document *self, symbol_id symbol);
 
 /// Makes the document use all that the edited entity refers to.
 void lltok_use_references(struct document *self, struct edited edited);
@@ -102,8 +112,20 @@ void lltok_add_needs(struct document *self);
 /// this puts the aliases of variables in place of their declarations, with all that they need.
 void lltok_keep_aliases(struct document *self);
 
-/// Sorts the contents, and takes out the declarations of what is there whole.
+/// Sorts the contents, takes out the declarations of what is there whole, and exports what strings
+/// name.
 void lltok_arrange(struct document *self);
+
+/// For `marks` and `constructors`.
+void lltok_sort_indexes(struct buffer *indexes);
+
+// In constructors.c.
+
+/// Once for a module whose facts are known, before its first stand-alone document.
+void lltok_find_constructors(struct document *self);
+
+/// Adds the constructors and destructors that the contents need, and the variables that list them.
+void lltok_add_constructors(struct document *self);
 
 // Writing, in writing.c.
 
@@ -115,11 +137,20 @@ void lltok_write_module(struct document *self, struct buffer *out);
 
 // Renaming, in renaming.c.
 
+/// False if each symbol keeps its name.
+ALWAYS_INLINE bool renames_symbols(const struct document *self) {
+    return self->module->flags & LLTOK_REWRITE_NORMALIZE || self->numbers_globals ||
+           self->module->format == FORMAT_PTX;
+}
+
 /// Whether the normal form of an entity depends on a global that is yet to be defined.
 bool lltok_awaits_linkage(const struct editor *editor, struct edited edited);
 
 /// Makes the function `@.self`. The document must have all its uses by then.
 void lltok_hide_name(struct document *self, symbol_id function);
+
+/// Settles what the contents are called, once they are arranged.
+void lltok_rename_contents(struct document *self);
 
 /// Settles what the symbol is called, if that is still open.
 void lltok_rename(struct document *self, struct use *use);

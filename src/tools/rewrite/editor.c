@@ -22,33 +22,25 @@ void lltok_free_editor(struct editor *self) {
 
 // References.
 
-/// LLVM wants the definition of what an alias names, and of a function whose block or frame is
-/// used. The next name is the block, and the one before is the callee.
-bool lltok_needs_definition(const lltok_syntax *syntax, uint32_t name) {
-    const lltok_entity *entity = syntax->entity;
-    const uint32_t before = syntax->name_token[name > 0 ? name - 1 : 0];
-    return (name + 1 < syntax->name_count &&
-            syntax->name_role[name + 1] == LLTOK_NAME_FOREIGN_BLOCK) ||
-           IS_SPELLED(token_text(entity, before), token_length(entity, before),
-                      "@llvm.localrecover") ||
-           entity->kind == LLTOK_SYMBOL_ALIAS || entity->kind == LLTOK_SYMBOL_IFUNC;
+static enum reference_role role_of_name(const lltok_syntax *syntax, uint32_t name) {
+    switch (syntax->name_role[name]) {
+    case LLTOK_NAME_CALLEE:
+        return AS_CALLEE;
+    case LLTOK_NAME_GLOBAL:
+        return lltok_needs_definition(syntax, name) ? AS_DEFINITION : AS_USE;
+    case LLTOK_NAME_COMDAT:
+        return is_own_comdat(syntax->entity, syntax->name_token[name]) ? AS_OWN_COMDAT : AS_USE;
+    default:
+        return AS_USE;
+    }
 }
 
 static void refer_to_name(struct editor *self, const lltok_syntax *syntax, uint32_t name) {
-    const lltok_entity *entity = self->entity;
-    const uint32_t role = syntax->name_role[name], token = syntax->name_token[name];
-    if (role == LLTOK_NAME_OWN)
-        refer_to(self, token, self->symbol, AS_USE);
-    else if (entity->token_kind[token] == LLTOK_WORD_comdat)
-        refer_to(
-            self, token,
-            lltok_symbol_named(&self->ir->symbols, SPACE_COMDAT, entity->name, entity->name_size),
-            AS_OWN_COMDAT);
-    else
-        refer_to(self, token, symbol_at(self->view, token),
-                 role == LLTOK_NAME_CALLEE                                           ? AS_CALLEE
-                 : role == LLTOK_NAME_GLOBAL && lltok_needs_definition(syntax, name) ? AS_DEFINITION
-                                                                                     : AS_USE);
+    const uint32_t token = syntax->name_token[name];
+    refer_to(self, token,
+             syntax->name_role[name] == LLTOK_NAME_OWN ? self->symbol
+                                                       : symbol_or_comdat_at(self->view, token),
+             role_of_name(syntax, name));
 }
 
 /// `roles` has a bit for each role of a name that is to be a reference. Which names have one cannot
@@ -89,13 +81,14 @@ static void export_definition(struct editor *self) {
     const lltok_entity *entity = self->entity;
     const struct properties head = properties_of(self->view->syntax);
     const struct property *linkage = property_in(head, PROPERTY_LINKAGE);
+    const struct property *storage = property_in(head, PROPERTY_STORAGE);
+    const bool is_writable = storage && entity->token_kind[storage->first] == LLTOK_WORD_global;
+    add_facts(self->module, self->row, is_writable ? IS_WRITABLE : 0);
     if (!linkage)
         return;
-    const struct property *storage = property_in(head, PROPERTY_STORAGE);
     const struct property *imported = property_in(head, PROPERTY_DLL_STORAGE);
-    const bool is_kept = entity->kind == LLTOK_SYMBOL_FUNCTION ||
-                         has_fact(self->module, self->row, IS_CHOSEN | IS_EXPORTED);
-    const bool is_writable = storage && entity->token_kind[storage->first] == LLTOK_WORD_global;
+    const bool is_kept =
+        entity->kind == LLTOK_SYMBOL_FUNCTION || has_fact(self->module, self->row, IS_CHOSEN);
     const lltok_kind word = entity->token_kind[linkage->first];
     if (is_kept && (word == LLTOK_WORD_linkonce || word == LLTOK_WORD_linkonce_odr)) {
         replace_token(self, linkage->first,
@@ -243,6 +236,18 @@ uint32_t lltok_edit_row(struct editor *self, uint32_t row) {
         !lltok_defines_struct(self->entity))
         state->facts |= IS_TYPE_ALIAS;
     return state->edited = lltok_edit(self, row_at(self->ir, row)->symbol, row);
+}
+
+uint32_t lltok_export_row(struct editor *self, uint32_t row) {
+    if (!list_of_row(self->module, EXPORT, row)) {
+        struct row_state *state = state_of(self->module, row), usual = *state;
+        *state = (struct row_state){usual.facts | IS_CHOSEN, NOT_EDITED};
+        lltok_prepend_to_row(self->module, EXPORT, row, lltok_edit_row(self, row));
+        *state = usual;
+    }
+    return lacks_memory(self->ir)
+               ? DROPPED
+               : first_cell(self->module, list_of_row(self->module, EXPORT, row)).value;
 }
 
 uint32_t lltok_edit_scratch(struct editor *self, uint32_t kind, symbol_id symbol) {

@@ -92,6 +92,9 @@ uint32_t lltok_edit(struct editor *self, symbol_id symbol, uint32_t row);
 /// Edits a row only the first time.
 uint32_t lltok_edit_row(struct editor *self, uint32_t row);
 
+/// The same for a global that is to stay in a stand-alone module even if no code there uses it.
+uint32_t lltok_export_row(struct editor *self, uint32_t row);
+
 /// Edits the text in `scratch`, and empties that.
 uint32_t lltok_edit_scratch(struct editor *self, uint32_t kind, symbol_id symbol);
 
@@ -110,9 +113,6 @@ void lltok_forget_edited(struct editor *self, uint32_t index);
 
 /// The first half of lltok_edit(), which fills in the edits.
 void lltok_decide_edits(struct editor *self, symbol_id symbol, uint32_t row);
-
-/// Whether a name of the syntax is a global for which a declaration is not enough.
-bool lltok_needs_definition(const lltok_syntax *syntax, uint32_t name);
 
 /// An empty one for DROPPED.
 ALWAYS_INLINE struct edited edited_at(const struct editor *self, uint32_t index) {

@@ -24,8 +24,7 @@ static inline void put_word(struct layout *self, lltok_kind kind, const char *te
 }
 
 static inline void start_line(struct layout *self, lltok_kind kind) {
-    const bool is_indented = (kind != 0) & (kind != LLTOK_KIND_RIGHT_BRACE) &
-                             (part_of(kind) != PART_LABEL) &
+    const bool is_indented = (kind != 0) & is_indented_in_body(kind) &
                              (self->editor->entity->kind == LLTOK_SYMBOL_FUNCTION);
     memcpy(self->at, "\n  ", sizeof "\n  ");
     self->at += is_indented ? 3 : 1;

@@ -37,10 +37,11 @@ static struct block_address *address_at(const struct editor *self, size_t index)
 }
 
 /// Puts the address's key into `bytes`, and returns its function's row or LLTOK_NONE. `name` is
-/// the block, and the name before it is the function.
+/// the block.
 static uint32_t make_key(struct editor *self, uint32_t name) {
     const uint32_t *tokens = self->view->syntax->name_token;
-    const uint32_t function = name > 0 ? row_of_token(self, tokens[name - 1]) : LLTOK_NONE;
+    const uint32_t token = function_of_foreign_block(self->view->syntax, name);
+    const uint32_t function = token == LLTOK_NONE ? LLTOK_NONE : row_of_token(self, token);
     self->bytes.size = 0;
     append(self->ir, &self->bytes, &function, sizeof function);
     append(self->ir, &self->bytes, token_text(self->entity, tokens[name]),

@@ -15,6 +15,7 @@ void lltok_clear_module(struct module *self) {
     for (size_t i = 0; i < ROW_LIST_COUNT; i++)
         self->lists[i].size = 0;
     self->cells.size = self->awaited_loops.size = self->marks.size = self->common_marks = 0;
+    self->constructors.size = 0;
     self->format = FORMAT_OTHER;
     self->is_old = false;
     self->ir->out_of_memory |= !buffer_reserve(&self->source, 0);
@@ -23,7 +24,8 @@ void lltok_clear_module(struct module *self) {
 void lltok_free_module(struct module *self) {
     for (size_t i = 0; i < ROW_LIST_COUNT; i++)
         buffer_free(&self->lists[i]);
-    FREE_BUFFERS(&self->source, &self->states, &self->cells, &self->awaited_loops, &self->marks);
+    FREE_BUFFERS(&self->source, &self->states, &self->cells, &self->awaited_loops, &self->marks,
+                 &self->constructors);
     lltok_free_view(self->view);
     lltok_free_ir(self->ir);
 }

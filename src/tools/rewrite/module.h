@@ -18,11 +18,12 @@ enum {
     IS_COMPILE_UNIT = 1 << 3,
     NAMES_BLOCKS = 1 << 4, ///< It may name a block that gets a number.
 
-    IS_EXPORTED = 1 << 5,   ///< It stays in a stand-alone module even if no code there uses it.
+    IS_WRITABLE = 1 << 5,   ///< A variable that is no constant, once a stand-alone module has it.
     IS_IN_LOOP = 1 << 6,    ///< A node that `!llvm.loop` leads to.
     IS_DEBUG_FLAG = 1 << 7, ///< A module flag that is debug information.
     IS_NEEDED = 1 << 8,     ///< A listed node that code depends on, or a group that stays.
     IS_TYPE_ALIAS = 1 << 9,
+    NEEDS_CONSTRUCTORS = 1 << 10,
 };
 
 /// In place of the index of an edited entity.
@@ -39,7 +40,9 @@ enum row_list {
     PIECES,          ///< All rows of its group or its named metadata, which can have several.
     MARKS,           ///< Indexes in `marks`.
     BLOCK_ADDRESSES, ///< Indexes in the editor's `block_addresses`.
+    CONSTRUCTORS,    ///< Indexes in `constructors`.
     DECLARATION,     ///< The one edited entity that declares a definition, once it is made.
+    EXPORT,          ///< The same for the definition as it is when it is chosen.
     ROW_LIST_COUNT,
 };
 
@@ -53,6 +56,14 @@ struct mark_of_global {
     symbol_id list, node;
 };
 
+/// An entry of `llvm.global_ctors` or `llvm.global_dtors`.
+struct constructor {
+    symbol_id function;
+    uint32_t list;        ///< A row.
+    uint32_t head_size;   ///< Of the list's text before its type.
+    uint32_t start, size; ///< Of the entry, in that text.
+};
+
 /// Set the first three, and then call lltok_clear_module().
 struct module {
     uint32_t flags; ///< The rewriter's, with all that they imply.
@@ -64,7 +75,7 @@ struct module {
     struct buffer lists[ROW_LIST_COUNT], cells;
     struct buffer awaited_loops; ///< symbol_id: what `!llvm.loop` has named before it was bound.
 
-    struct buffer marks;
+    struct buffer marks, constructors;
     uint32_t common_marks;     ///< The list of those that name no global.
     enum object_format format; ///< Known only of a module that stand-alone documents are made from.
     bool is_old;               ///< The text is for LLVM 8 or earlier, which has no numbered labels.

@@ -5,6 +5,9 @@
 // with a stem is then called by the stem alone, and later ones by the stem and `.1`, `.2` and so
 // on.
 //
+// PTX has no dots in names. LLVM respells those of local globals, and a stand-alone module has to
+// do the same for a global that it makes external.
+//
 // Masking goes further, and gives a number to each name that means nothing by itself.
 #include "ir/intrinsics.h"
 #include "support/ascii.h"
@@ -89,23 +92,30 @@ static bool is_taken(const struct document *self, symbol_id symbol) {
            (global && global->symbol != self->subject && !is_renamed(self->ir, *global));
 }
 
-/// The number of the next suffix that is free for the stem, or 0 for none.
+/// How often the token in `name` has been used as a stem. NULL if memory is short.
+static uint32_t *uses_of_stem(struct document *self) {
+    const int64_t index =
+        !lacks_memory(self->ir) && buffer_reserve(&self->stem_uses, sizeof(uint32_t))
+            ? lltok_intern(&self->stems, self->name.data, self->name.size)
+            : NOT_INTERNED;
+    if ((self->ir->out_of_memory |= index == NOT_INTERNED))
+        return NULL;
+    if ((size_t)index == ITEM_COUNT(uint32_t, self->stem_uses))
+        append(self->ir, &self->stem_uses, &(uint32_t){0}, sizeof(uint32_t));
+    return &ITEMS(uint32_t, self->stem_uses)[index];
+}
+
+/// The number of the next suffix that is free for the stem, or 0 for none. For a global it leaves
+/// the new name in `name`, without quotes or escapes.
 static uint32_t next_suffix(struct document *self, struct use use, const char *stem, size_t size) {
     struct ir *ir = self->ir;
     const bool is_type = space_of(use.symbol) == SPACE_TYPE;
     self->name.size = 0;
-    const bool has_room = append(ir, &self->name, is_type ? "%" : "@", 1) &&
-                          append(ir, &self->name, stem, size) &&
-                          buffer_reserve(&self->stem_uses, sizeof(uint32_t));
-    const int64_t index =
-        has_room ? lltok_intern(&self->stems, self->name.data, size + 1) : NOT_INTERNED;
-    if (index == NOT_INTERNED) {
-        ir->out_of_memory = true;
+    append(ir, &self->name, is_type ? "%" : "@", 1);
+    append(ir, &self->name, stem, size);
+    uint32_t *uses = uses_of_stem(self);
+    if (!uses)
         return 0;
-    }
-    if ((size_t)index == ITEM_COUNT(uint32_t, self->stem_uses))
-        append(ir, &self->stem_uses, &(uint32_t){0}, sizeof(uint32_t));
-    uint32_t *uses = &ITEMS(uint32_t, self->stem_uses)[index];
     *uses += *uses == 0 && !is_type && may_name_library(ir, use, stem, size);
     for (; !is_type && !lacks_memory(ir); ++*uses) {
         self->name.size = size + 1;
@@ -135,6 +145,45 @@ static void set_spelling(struct document *self, struct use *use, lltok_kind kind
     spellings->size = (size_t)(layout.at - spellings->data);
 }
 
+/// The same for a global, and for the comdat that is named after it.
+static void give_name(struct document *self, struct use *use) {
+    struct use *comdat =
+        find_use(self, same_name_in(&self->ir->symbols, SPACE_COMDAT, use->symbol));
+    set_spelling(self, use, LLTOK_KIND_GLOBAL_NAME);
+    if (comdat && !lacks_memory(self->ir)) {
+        *self->name.data = '$';
+        set_spelling(self, comdat, LLTOK_KIND_COMDAT_NAME);
+    }
+}
+
+/// Puts `_$_` for each byte in `name` that PTX does not take, and makes the result unique. Returns
+/// whether there was one.
+static bool respell_for_ptx(struct document *self) {
+    struct buffer *name = &self->name;
+    const size_t size = name->size;
+    append(self->ir, name, "@", 1);
+    for (size_t i = 1; i < size; i++) {
+        const char byte = name->data[i];
+        const bool fits = byte == '$' || (is_word_byte(byte) && (i > 1 || !is_digit(byte)));
+        append(self->ir, name, fits ? &byte : "_$_", fits ? 1 : strlen("_$_"));
+    }
+    buffer_drop(name, size);
+    if (name->size == size)
+        return false;
+    uint32_t *uses = uses_of_stem(self);
+    for (size_t base = name->size; uses && (*uses > 0 || find_use_of_name(self, SPACE_GLOBAL) ||
+                                            find_use_of_name(self, SPACE_COMDAT));) {
+        char number[MOST_DIGITS + 1] = "$";
+        name->size = base;
+        append(self->ir, name, number,
+               (size_t)(write_decimal(number + 1, ++self->clashes) - number));
+        uses = uses_of_stem(self);
+    }
+    if (uses)
+        ++*uses;
+    return true;
+}
+
 static void give_number(struct document *self, struct use *use) {
     static const struct {
         char sigil;
@@ -158,6 +207,10 @@ static void give_suffix(struct document *self, struct use *use) {
         interned_string(&self->ir->symbols.names[space], index_of_symbol(use->symbol), &name.size);
     const size_t stem = stem_size(name);
     const uint32_t suffix = next_suffix(self, *use, name.bytes, stem);
+    if (use->ways & NEEDS_PTX_NAME && respell_for_ptx(self)) {
+        give_name(self, use);
+        return;
+    }
     if (suffix == 0 && stem == name.size)
         return;
     self->name.size = 0;
@@ -171,32 +224,57 @@ static void give_suffix(struct document *self, struct use *use) {
     set_spelling(self, use, space == SPACE_TYPE ? LLTOK_KIND_LOCAL_NAME : LLTOK_KIND_GLOBAL_NAME);
 }
 
+static void give_ptx_name(struct document *self, struct use *use) {
+    const struct symbol_name name = name_of_symbol(&self->ir->symbols, use->symbol);
+    self->name.size = 0;
+    append(self->ir, &self->name, "@", 1);
+    append(self->ir, &self->name, name.bytes, name.size);
+    if (respell_for_ptx(self))
+        give_name(self, use);
+}
+
 void lltok_rename(struct document *self, struct use *use) {
     const enum space space = space_of(use->symbol);
     if (use->spelling != NOT_SPELLED)
         return;
     use->spelling = KEEPS_SPELLING;
-    if (self->module->flags & LLTOK_REWRITE_NORMALIZE ? !is_renamed(self->ir, *use)
-                                                      : space != SPACE_NUMBERED_GLOBAL)
-        return;
-    if (is_numbered_space(space))
-        give_number(self, use);
-    else
-        give_suffix(self, use);
+    if (self->module->flags & LLTOK_REWRITE_NORMALIZE
+            ? is_renamed(self->ir, *use)
+            : space == SPACE_NUMBERED_GLOBAL && self->numbers_globals)
+        (is_numbered_space(space) ? give_number : give_suffix)(self, use);
+    else if (use->ways & NEEDS_PTX_NAME)
+        give_ptx_name(self, use);
+}
+
+/// For a content of a stand-alone module.
+static bool loses_local_linkage(const struct document *self, struct edited edited) {
+    const uint32_t row = space_of(edited.symbol) == SPACE_GLOBAL
+                             ? row_of_symbol(self->ir, edited.symbol)
+                             : LLTOK_NONE;
+    return row != LLTOK_NONE && is_local_linkage(row_at(self->ir, row)->word) &&
+           (edited.kind == LLTOK_SYMBOL_FUNCTION || edited.is_declaration ||
+            has_fact(self->module, row, IS_CHOSEN | IS_WRITABLE));
+}
+
+/// Definitions are numbered in their order, since LLVM asks that of `@0`.
+void lltok_rename_contents(struct document *self) {
+    for (size_t i = 0; i < content_count(self); i++) {
+        struct use *use = use_symbol(self, content_at(self, i).symbol);
+        if (self->module->format == FORMAT_PTX && loses_local_linkage(self, content_at(self, i)))
+            use->ways |= NEEDS_PTX_NAME;
+        lltok_rename(self, use);
+    }
 }
 
 void lltok_hide_name(struct document *self, symbol_id function) {
     struct use *use = find_use(self, function);
     if (!use || use->ways & IS_QUOTED)
         return;
-    struct use *comdat = find_use(self, same_name_in(&self->ir->symbols, SPACE_COMDAT, function));
     self->subject = function;
     next_suffix(self, *use, ".self", strlen(".self"));
-    set_spelling(self, use, LLTOK_KIND_GLOBAL_NAME);
-    if (comdat && !lacks_memory(self->ir)) {
-        *self->name.data = '$';
-        set_spelling(self, comdat, LLTOK_KIND_COMDAT_NAME);
-    }
+    if (self->module->format == FORMAT_PTX)
+        respell_for_ptx(self);
+    give_name(self, use);
 }
 
 // Masking.

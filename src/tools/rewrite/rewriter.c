@@ -5,12 +5,6 @@
 
 enum { PASSAGE_SIZE = 1 << 16 };
 
-/// Definitions are numbered in their order, since LLVM asks that of `@0`.
-static void rename_contents(struct document *document) {
-    for (size_t i = 0; i < content_count(document); i++)
-        lltok_rename(document, use_symbol(document, content_at(document, i).symbol));
-}
-
 static void tell_of_missing(lltok_rewriter *self, symbol_id symbol) {
     struct buffer *name = &self->document.name;
     if (symbol == NO_SYMBOL)
@@ -79,11 +73,11 @@ static bool write_normalized(lltok_rewriter *self) {
     if (!self->is_arranged) {
         for (uint32_t row = 0; row < row_count(self->ir); row++)
             if (!is_there_only_if_used(self, row_at(self->ir, row)))
-                lltok_include_row(document, row);
+                include_row(document, row);
         lltok_arrange(document); // So that what is used first does not depend on the order.
         lltok_add_needs(document);
         lltok_arrange(document);
-        rename_contents(document);
+        lltok_rename_contents(document);
     }
     while (self->written < content_count(document) && self->out.size < PASSAGE_SIZE)
         lltok_write_entity(document, content_at(document, self->written++), &self->out);
@@ -101,20 +95,21 @@ static void hide_subject(lltok_rewriter *self, struct edited edited) {
 static void write_standalone(lltok_rewriter *self, const struct choice *choices, size_t count) {
     struct document *document = &self->document;
     for (size_t i = 0; i < ITEM_COUNT(uint32_t, self->directives); i++)
-        lltok_include_row(document, ITEMS(uint32_t, self->directives)[i]);
+        include_row(document, ITEMS(uint32_t, self->directives)[i]);
     for (size_t i = 0; i < count; i++)
-        lltok_include_row(document, choices[i].index);
+        include_row(document, choices[i].index);
     lltok_add_needs(document);
     const symbol_id flags = find_symbol(self->ir, SPACE_NAMED_NODE, "llvm.module.flags");
     if (row_of_symbol(self->ir, flags) != LLTOK_NONE)
         use_symbol(document, flags);
     lltok_add_marks(document, self->module.common_marks);
     lltok_add_needs(document);
+    lltok_add_constructors(document);
     lltok_keep_aliases(document);
     lltok_arrange(document);
     hide_subject(self, edited_at(&self->editor, lltok_edit_row(&self->editor, choices->index)));
-    if (self->flags & LLTOK_REWRITE_NORMALIZE || document->numbers_globals)
-        rename_contents(document);
+    if (renames_symbols(document))
+        lltok_rename_contents(document);
     lltok_write_module(document, &self->out);
     tell_of_missing(self, document->missing);
 }
@@ -290,6 +285,8 @@ static bool write_passage(lltok_rewriter *self) {
         lltok_find_facts(&self->editor);
         if (self->flags & LLTOK_REWRITE_COMPLETE)
             lltok_complete_module(&self->completion);
+        if (self->flags & LLTOK_REWRITE_STANDALONE && !status_of(self))
+            lltok_find_constructors(&self->document);
     }
     if (status_of(self))
         return false;

@@ -5,7 +5,7 @@
 static void resolve(struct document *self, struct edited edited, struct buffer *out) {
     const struct editor *editor = self->editor;
     const char *text = editor->text.data + edited.start;
-    const bool renames = editor->flags & LLTOK_REWRITE_NORMALIZE || self->numbers_globals;
+    const bool renames = renames_symbols(self);
     size_t done = 0;
     for (uint32_t i = 0; i < edited.reference_count; i++) {
         struct reference reference = reference_at(editor, edited, i);
@@ -82,17 +82,12 @@ void lltok_write_entity(struct document *self, struct edited edited, struct buff
     resolve(self, edited, out);
 }
 
-static int compare_indexes(const void *left, const void *right) {
-    return (*(const uint32_t *)left > *(const uint32_t *)right) -
-           (*(const uint32_t *)left < *(const uint32_t *)right);
-}
-
 /// Each list of named metadata has only the document's own marks, unless it is there whole.
 static void write_marks(struct document *self, struct buffer *out) {
     const struct mark_of_global *all = ITEMS(struct mark_of_global, self->module->marks);
-    uint32_t *marks = ITEMS(uint32_t, self->marks);
+    const uint32_t *marks = ITEMS(uint32_t, self->marks);
     const size_t count = ITEM_COUNT(uint32_t, self->marks);
-    qsort(marks, count, sizeof *marks, compare_indexes);
+    lltok_sort_indexes(&self->marks);
     self->marks.size = 0;
     for (size_t i = 0; i < count; i++) {
         const struct mark_of_global mark = all[marks[i]];
