@@ -75,10 +75,7 @@ ALWAYS_INLINE lltok_kind opcode_of(const struct function *self, uint32_t stateme
 
 ALWAYS_INLINE struct properties properties_of_statement(const struct function *self,
                                                         uint32_t statement) {
-    const lltok_syntax *syntax = self->view->syntax;
-    const uint32_t *first = first_properties_of(syntax) + statement;
-    return (struct properties){properties_of(syntax).first + first[0],
-                               properties_of(syntax).first + first[1]};
+    return properties_in_statement(self->view->syntax, statement);
 }
 
 /// How many operands a statement has, without its attachments.

@@ -99,8 +99,8 @@ static void read_function(struct view *view, struct properties head, struct glob
     const struct property *convention = property_in(head, PROPERTY_CONVENTION);
     const struct property *result = property_in(head, PROPERTY_TYPE);
     global->convention = convention_of(view, convention);
-    global->result_attributes =
-        attributes_of_property(view, property_in(head, PROPERTY_RESULT_ATTRIBUTES), ON_RESULT);
+    // Nothing keeps these, but reading them finds their errors.
+    attributes_of_property(view, property_in(head, PROPERTY_RESULT_ATTRIBUTES), ON_RESULT);
     global->result_type = type_of_property(view, head, PROPERTY_TYPE);
     const enum tag tag = tag_at(ir, global->result_type);
     if (result && (tag == TYPE_FUNCTION || tag == TYPE_LABEL || tag == TYPE_METADATA))

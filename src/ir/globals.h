@@ -8,7 +8,7 @@
 struct global {
     ir_id type;    ///< Of its value. For a function that is the function's type.
     ir_id pointer; ///< The type that its name has as a value.
-    ir_id result_type, attributes, result_attributes;
+    ir_id result_type, attributes;
     ir_id parameter_attributes; ///< A list with a set for each.
     ir_id target;               ///< The constant that an alias or an ifunc is given.
     lltok_kind convention;      ///< 0 for that of C.

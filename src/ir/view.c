@@ -305,18 +305,26 @@ static bool parse(struct view *self, enum depth depth) {
     return is_parsed;
 }
 
+/// Scans only some of a row's text, and makes that the view's entity.
+static bool show_stretch(struct view *self, uint32_t row, size_t from, size_t size) {
+    const struct row stretch = {.start = row_at(self->ir, row)->start + (uint32_t)from};
+    if (!fill_window(self, (struct row_range){row, row + 1}, &stretch, size) ||
+        self->window.spans.size == 0)
+        return false;
+    show_row(self, row, size);
+    self->window.generation = 0;
+    self->entity.view.text += from;
+    self->entity.view.offset += from;
+    return true;
+}
+
 /// Tries the first line, and then longer and longer starts of the function.
 static bool view_head_of_function(struct view *self, uint32_t row) {
     const char *text = text_of_row(self->ir, row);
     const size_t size = row_at(self->ir, row)->size;
     const char *line_end = memchr(text, '\n', min_size(size, 1024));
     for (size_t tried = line_end ? (size_t)(line_end - text) : 1024; tried < size; tried *= 4) {
-        if (!fill_window(self, (struct row_range){row, row + 1}, row_at(self->ir, row), tried) ||
-            self->window.spans.size == 0)
-            return false;
-        show_row(self, row, tried);
-        self->window.generation = 0;
-        if (!parse(self, PARSE_HEAD))
+        if (!show_stretch(self, row, 0, tried) || !parse(self, PARSE_HEAD))
             return false;
         if (find_property(self->syntax, PROPERTY_BODY))
             return true;
@@ -332,44 +340,75 @@ bool lltok_view_row(struct view *self, uint32_t row, enum depth depth) {
     return lltok_view_tokens(self, row) && parse(self, depth);
 }
 
-/// The first token past `least` bytes that starts a statement or a label, or else the count of
-/// tokens. The last few do not count, since they may be cut short.
-static uint32_t find_next_statement(const lltok_entity *entity, size_t least) {
-    for (uint32_t token = 1; token + 2 * LOOKAHEAD < entity->token_count; token++) {
-        const lltok_kind *at = entity->token_kind + token;
-        if (entity->token_start[token] > least && lltok_starts_afresh(at) &&
-            at[-1] != LLTOK_KIND_EQUAL && at[-1] != LLTOK_KIND_PLAIN_WORD &&
-            part_of(at[-1]) != PART_MODIFIER)
-            return token;
-    }
-    return entity->token_count;
+bool lltok_view_statements(struct view *self, uint32_t row, size_t from, size_t end) {
+    if (!show_stretch(self, row, from, end - from))
+        return false;
+    self->entity.view.kind = LLTOK_ENTITY_LOOP;
+    return parse(self, PARSE_SHAPES);
 }
 
-bool lltok_view_statements(struct view *self, uint32_t row, size_t from, size_t end) {
-    enum { LEAST_SIZE = 32 << 10 };
-    const struct row part = {.start = row_at(self->ir, row)->start + (uint32_t)from};
-    lltok_entity *entity = &self->entity.view;
-    for (size_t tried = LEAST_SIZE + 1024;; tried *= 2) {
-        const size_t size = min_size(tried, end - from);
-        if (!fill_window(self, (struct row_range){row, row + 1}, &part, size) ||
-            self->window.spans.size == 0)
-            return false;
-        show_row(self, row, size);
-        self->window.generation = 0;
-        entity->kind = LLTOK_ENTITY_LOOP;
-        entity->text += from;
-        entity->offset += from;
-        const uint32_t next = find_next_statement(entity, LEAST_SIZE);
-        if (next < entity->token_count) {
-            entity->size = entity->token_start[next];
-            entity->token_count = next;
-            memset(ITEMS(lltok_kind, self->window.kinds) + PADDING + next, 0,
-                   PADDING * sizeof(lltok_kind));
-        } else if (size < end - from) {
-            continue;
-        }
-        return parse(self, PARSE_SHAPES);
+// The parts of a large function.
+
+enum { PART_SIZE = 32 << 10 };
+
+/// Of the tokens before `end` that start a statement or a label, the first past PART_SIZE bytes, or
+/// else the last. 0 if there is none after the first token.
+static uint32_t find_cut(const lltok_entity *entity, uint32_t end) {
+    uint32_t cut = 0;
+    for (uint32_t token = 1; token < end && entity->token_start[cut] <= PART_SIZE; token++) {
+        const lltok_kind *at = entity->token_kind + token;
+        if (lltok_starts_afresh(at) && at[-1] != LLTOK_KIND_EQUAL &&
+            at[-1] != LLTOK_KIND_PLAIN_WORD && part_of(at[-1]) != PART_MODIFIER)
+            cut = token;
     }
+    return cut;
+}
+
+/// The tokens may start inside the brackets.
+static bool is_nested_too_deep(const lltok_entity *entity) {
+    int64_t depth = 0, least = 0, most = 0;
+    for (uint32_t token = 0; token < entity->token_count; token++) {
+        const enum part part = part_of(entity->token_kind[token]);
+        depth += (part == PART_OPENER) - (part == PART_CLOSER);
+        least = depth < least ? depth : least;
+        most = depth > most ? depth : most;
+    }
+    return most - least > DEEPEST_NESTING;
+}
+
+bool lltok_view_part(struct view *self, uint32_t row, struct entity_part *part) {
+    const struct row *whole = row_at(self->ir, row);
+    *part = (struct entity_part){part->end, whole->size, true, part->ends_in_statement, false};
+    if (whole->kind != LLTOK_SYMBOL_FUNCTION || whole->size <= 8 * (size_t)PART_SIZE)
+        return lltok_view_tokens(self, row);
+    lltok_entity *entity = &self->entity.view;
+    uint32_t cut = 0;
+    for (size_t tried = PART_SIZE + 1024; cut == 0; tried *= 2) {
+        const size_t size = min_size(tried, part->end - part->start);
+        if (!show_stretch(self, row, part->start, size))
+            return false;
+        if (size < tried)
+            return true;
+        // The last few tokens may be cut short, and the grammar looks ahead.
+        const uint32_t end =
+            entity->token_count - (uint32_t)min_size(entity->token_count, 2 * (size_t)LOOKAHEAD);
+        cut = find_cut(entity, end);
+        part->ends_in_statement = cut == 0 && is_nested_too_deep(entity);
+        cut = part->ends_in_statement ? end : cut;
+    }
+    entity->size = entity->token_start[cut];
+    entity->token_count = cut;
+    memset(ITEMS(lltok_kind, self->window.kinds) + PADDING + cut, 0, PADDING * sizeof(lltok_kind));
+    part->end = part->start + entity->size;
+    part->is_last = false;
+    return true;
+}
+
+bool lltok_parse_viewed_part(struct view *self, const struct entity_part *part) {
+    const bool is_parsed =
+        name_entity(self) && lltok_parse_part(self->syntax, entity_of(self), part) == LLTOK_OK;
+    self->ir->out_of_memory |= !is_parsed;
+    return is_parsed;
 }
 
 // Tokens.

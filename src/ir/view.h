@@ -71,10 +71,19 @@ bool lltok_view_entity(struct view *self, uint32_t row);
 /// The same, and parses them. With PARSE_HEAD, a function's tokens may stop anywhere in its body.
 bool lltok_view_row(struct view *self, uint32_t row, enum depth depth);
 
-/// Shows the next whole statements of a function as a loop's blocks, parsed with PARSE_SHAPES, so
-/// that a large body need not be held at once. The offsets are in the row, and the entity's size
-/// says how far the statements reach.
+/// Shows some statements of a function as a loop's blocks, parsed with PARSE_SHAPES. The offsets
+/// are in the row.
 bool lltok_view_statements(struct view *self, uint32_t row, size_t from, size_t end);
+
+/// No compiler nests brackets so deep, and evaluating takes memory for each level.
+enum { DEEPEST_NESTING = 10000 };
+
+/// Moves on to the next part of a row, which starts as zeros, and makes its tokens the view's
+/// entity. Only a large function has more than one. False if memory is short.
+bool lltok_view_part(struct view *self, uint32_t row, struct entity_part *part);
+
+/// Parses those tokens with lltok_parse_part().
+bool lltok_parse_viewed_part(struct view *self, const struct entity_part *part);
 
 /// Makes a splitter's entity the view's, though it is no row. The module should be an empty
 /// excerpt, and be cleared when the entity goes. It parses nothing.

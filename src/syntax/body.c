@@ -153,17 +153,25 @@ void lltok_read_only_instruction(struct syntax *self, const lltok_kind *opcode) 
         add_statement(self, at, statement, (struct checkpoint){0});
 }
 
-static void start_block(struct syntax *self, const lltok_kind *at, bool has_label) {
+ALWAYS_INLINE uint32_t add_block(struct syntax *self, const lltok_kind *at) {
     struct blocks *blocks = &self->blocks;
     uint32_t block = add_row(self, BLOCKS, &blocks->rows);
     blocks->first[block] = token_at(self, at);
     blocks->statements[block] = self->statements.rows.count;
-    blocks->local[block] = define_local(self, LLTOK_LOCAL_BLOCK, has_label ? at : NULL, block);
+    blocks->local[block] = LLTOK_NONE;
+    return block;
 }
 
-void lltok_read_body(struct syntax *self, struct range body) {
+static void start_block(struct syntax *self, const lltok_kind *at, bool has_label) {
+    const uint32_t block = add_block(self, at);
+    self->blocks.local[block] = define_local(self, LLTOK_LOCAL_BLOCK, has_label ? at : NULL, block);
+}
+
+void lltok_read_body(struct syntax *self, struct range body, bool is_continued) {
     struct blocks *blocks = &self->blocks;
-    bool in_block = false;
+    bool in_block = is_continued && self->ends_in_block;
+    if (is_continued)
+        add_block(self, body.first);
     self->is_in_body = true;
     for (const lltok_kind *at = body.first; at < body.end && !self->out_of_memory;) {
         bool is_label = part_of(*at) == PART_LABEL;
@@ -185,6 +193,7 @@ void lltok_read_body(struct syntax *self, struct range body) {
         blocks->end[block] =
             block + 1 < blocks->rows.count ? blocks->first[block + 1] : token_at(self, body.end);
     self->is_in_body = false;
+    self->ends_in_block = in_block;
 }
 
 static const bool LEADS_TO_METADATA[KIND_ROOM] = {

@@ -4,8 +4,8 @@
 
 #include "syntax/tables.h"
 
-/// The range has neither of the body's braces.
-void lltok_read_body(struct syntax *self, struct range body);
+/// The range has neither of the body's braces. It may go on where the last one ended.
+void lltok_read_body(struct syntax *self, struct range body, bool is_continued);
 
 /// Adds the instruction that has this opcode, if one has, to empty tables.
 void lltok_read_only_instruction(struct syntax *self, const lltok_kind *opcode);

@@ -4,6 +4,7 @@
 #include "stream/entity/entity.h"
 #include "stream/outline/names.h"
 #include "support/decimal.h"
+#include "syntax/syntax.h"
 
 /// How a token or an unwritten number is looked up.
 struct key {
@@ -52,7 +53,7 @@ static struct key as_name(struct key key, char digits[MOST_DIGITS + 1]) {
     return (struct key){LLTOK_NONE, digits, (size_t)(end + 1 - digits)};
 }
 
-static void index_by_name(struct syntax *self, struct key key, uint32_t local) {
+static uint32_t index_by_name(struct syntax *self, struct key key, uint32_t local) {
     struct local_index *index = &self->index;
     char digits[MOST_DIGITS + 1];
     key = as_name(key, digits);
@@ -61,6 +62,15 @@ static void index_by_name(struct syntax *self, struct key key, uint32_t local) {
     self->out_of_memory |=
         name == NOT_INTERNED || ((size_t)name == ITEM_COUNT(uint32_t, index->by_name) &&
                                  !buffer_append(&index->by_name, &local, sizeof local));
+    return self->out_of_memory ? LLTOK_NONE : ITEMS(uint32_t, index->by_name)[name];
+}
+
+/// Makes the key lead to the local, unless it leads to another. Returns the one that it leads to.
+ALWAYS_INLINE uint32_t index_key(struct syntax *self, struct key key, uint32_t local) {
+    if (!is_in_table(self, key))
+        return index_by_name(self, key, local);
+    uint32_t *known = &ITEMS(uint32_t, self->index.by_number)[key.number];
+    return *known = *known == LLTOK_NONE ? local : *known;
 }
 
 static uint32_t find_by_name(const struct syntax *self, struct key key) {
@@ -98,39 +108,47 @@ ALWAYS_INLINE uint32_t short_number_at(struct tokens tokens, uint32_t token) {
                : LLTOK_NONE;
 }
 
-/// `next` is the number that the local gets if it has no name. Returns the next unused number.
-static uint32_t index_local(struct syntax *self, uint32_t local, uint32_t next) {
+/// Takes the locals in order. As index_key(), for the name or the number that the local has.
+static uint32_t index_local(struct syntax *self, uint32_t local, uint32_t value) {
     struct local_index *index = &self->index;
-    const uint32_t token = self->locals.token[local];
+    const uint32_t token = self->locals.token[local], next = index->next_number;
     struct key key = token == LLTOK_NONE ? (struct key){.number = next} : key_of(self, token);
     if (token == LLTOK_NONE || (key.number == LLTOK_NONE && key.size == 0)) {
         key.number = next; // `%""` is no name either.
         self->out_of_memory |= !buffer_append(&index->unwritten, &(struct unwritten){local, next},
                                               sizeof(struct unwritten));
         if (next == LLTOK_NONE)
-            return next;
+            return value;
     } else if (is_numbered(self->kinds[token])) {
         index->is_irregular |= key.number < next || key.number == LLTOK_NONE;
     }
-    if (!is_in_table(self, key))
-        index_by_name(self, key, local);
-    else if (ITEMS(uint32_t, index->by_number)[key.number] == LLTOK_NONE)
-        ITEMS(uint32_t, index->by_number)[key.number] = local;
-    return key.number == LLTOK_NONE ? next : key.number + 1;
+    index->next_number = key.number == LLTOK_NONE ? next : key.number + 1;
+    return index_key(self, key, value);
+}
+
+static void start_index(struct syntax *self) {
+    struct buffer *by_number = &self->index.by_number;
+    const size_t size = self->locals.rows.count * sizeof(uint32_t);
+    self->out_of_memory |= !buffer_reserve(by_number, size);
+    if (!self->out_of_memory)
+        memset(by_number->data, 0xFF, by_number->size = size);
+    // In an excerpt, such as a loop's blocks, numbers can only be known from one that is written.
+    self->index.next_number = self->view.entity->kind == LLTOK_SYMBOL_FUNCTION ? 0 : LLTOK_NONE;
 }
 
 static void index_locals(struct syntax *self) {
     const struct tokens tokens = tokens_of(self->view.entity);
     const uint32_t count = self->locals.rows.count, *names = self->locals.token;
-    uint32_t *by_number = ITEMS(uint32_t, self->index.by_number);
-    // In an excerpt, such as a loop's blocks, numbers can only be known from one that is written.
-    uint32_t next = self->view.entity->kind == LLTOK_SYMBOL_FUNCTION ? 0 : LLTOK_NONE;
+    uint32_t *by_number = ITEMS(uint32_t, self->index.by_number), next = self->index.next_number;
     for (uint32_t local = 0; local < count; local++) {
         if (names[local] != LLTOK_NONE && short_number_at(tokens, names[local]) == next &&
-            next < count && by_number[next] == LLTOK_NONE)
+            next < count && by_number[next] == LLTOK_NONE) {
             by_number[next++] = local;
-        else if (!self->out_of_memory)
-            next = index_local(self, local, next);
+        } else if (!self->out_of_memory) {
+            self->index.next_number = next;
+            index_local(self, local, local);
+            next = self->index.next_number;
+        }
     }
 }
 
@@ -184,17 +202,8 @@ static void link_uses(struct syntax *self) {
     }
 }
 
-void lltok_resolve_names(struct syntax *self) {
-    struct buffer *by_number = &self->index.by_number;
-    size_t size = self->locals.rows.count * sizeof(uint32_t);
-    self->out_of_memory |= !buffer_reserve(by_number, size);
-    if (self->out_of_memory)
-        return;
-    memset(by_number->data, 0xFF, by_number->size = size);
-    index_locals(self);
-    link_uses(self);
-    if (self->out_of_memory)
-        return;
+/// Until now, each operand's local is its name.
+static void link_operands(struct syntax *self) {
     uint32_t *of_operand = self->operands.local, *of_name = self->names.local;
     const uint32_t name_count = self->names.rows.count;
     of_name[name_count] = LLTOK_NONE;
@@ -204,9 +213,78 @@ void lltok_resolve_names(struct syntax *self) {
         of_operand[self->locals.row[parameter]] = parameter;
 }
 
+void lltok_resolve_names(struct syntax *self) {
+    start_index(self);
+    if (self->out_of_memory)
+        return;
+    index_locals(self);
+    link_uses(self);
+    if (!self->out_of_memory)
+        link_operands(self);
+}
+
+// The parts of a function.
+
+ALWAYS_INLINE uint32_t number_key(struct syntax *self, struct key key) {
+    const uint32_t number = index_key(self, key, self->index.count);
+    self->index.count += number == self->index.count;
+    return number;
+}
+
+/// As index_local(), and quicker for `%12` or `12:`.
+ALWAYS_INLINE uint32_t number_definition(struct syntax *self, struct tokens tokens,
+                                         uint32_t local) {
+    struct local_index *index = &self->index;
+    const uint32_t token = self->locals.token[local];
+    const struct key key = {.number =
+                                token == LLTOK_NONE ? LLTOK_NONE : short_number_at(tokens, token)};
+    if (!is_in_table(self, key))
+        return index_local(self, local, index->count);
+    index->next_number = key.number + 1;
+    return index_key(self, key, index->count);
+}
+
+ALWAYS_INLINE uint32_t number_use(struct syntax *self, struct tokens tokens, uint32_t name) {
+    const uint8_t role = self->names.role[name];
+    if (role != LLTOK_NAME_LOCAL && role != LLTOK_NAME_LOCAL_MENTION)
+        return role == NAME_LOCAL_OR_TYPE ? find_use(self, name) : LLTOK_NONE;
+    const struct key key = {.number = short_number_at(tokens, self->names.token[name])};
+    return number_key(self, is_in_table(self, key) ? key : key_of(self, self->names.token[name]));
+}
+
+void lltok_number_locals(struct syntax *self, bool is_first_part) {
+    const struct tokens tokens = tokens_of(self->view.entity);
+    struct local_index *index = &self->index;
+    if (is_first_part)
+        start_index(self);
+    for (uint32_t local = 0; local < self->locals.rows.count && !self->out_of_memory; local++) {
+        const uint8_t kind = self->locals.kind[local];
+        const uint32_t number = number_definition(self, tokens, local);
+        index->count += number == index->count || kind == LLTOK_LOCAL_PARAMETER;
+        if (kind == LLTOK_LOCAL_BLOCK)
+            self->blocks.local[self->locals.row[local]] = number;
+        else if (kind == LLTOK_LOCAL_RESULT)
+            self->statements.result[self->locals.row[local]] = number;
+    }
+    for (uint32_t name = 0; name < self->names.rows.count && !self->out_of_memory; name++)
+        self->names.local[name] = number_use(self, tokens, name);
+    if (!self->out_of_memory)
+        link_operands(self);
+    self->locals.rows.count = 0;
+    index->unwritten.size = 0;
+}
+
+/// A name holds no NUL, and a number has one only at its end.
+uint32_t lltok_local_for_key(lltok_syntax *syntax, uint32_t key) {
+    char bytes[1 + sizeof key] = {0};
+    memcpy(bytes + 1, &key, sizeof key);
+    return number_key((struct syntax *)syntax, (struct key){LLTOK_NONE, bytes, sizeof bytes});
+}
+
 void lltok_clear_local_index(struct local_index *index) {
     index->by_number.size = index->by_name.size = index->unwritten.size = 0;
     index->is_irregular = false;
+    index->count = 0;
     interner_clear(&index->names);
 }
 

@@ -22,6 +22,9 @@ ALWAYS_INLINE uint32_t define_local(struct syntax *self, uint8_t kind, const llt
 /// Fills the columns that lead from names and operands to locals, and back.
 void lltok_resolve_names(struct syntax *self);
 
+/// The same for lltok_parse_part().
+void lltok_number_locals(struct syntax *self, bool is_first_part);
+
 void lltok_clear_local_index(struct local_index *index);
 void lltok_free_local_index(struct local_index *index);
 

@@ -31,7 +31,6 @@ static void empty(struct syntax *self) {
     self->locals.rows.count = self->names.rows.count = self->view.parameter_count = 0;
     self->properties.size = self->errors.size = 0;
     self->has_dated_statements = false;
-    lltok_clear_local_index(&self->index);
 }
 
 static void publish(struct syntax *self) {
@@ -92,21 +91,24 @@ ALWAYS_INLINE struct syntax *start(lltok_syntax *syntax, const lltok_entity *ent
 }
 
 ALWAYS_INLINE lltok_status finish(struct syntax *self) {
-    if (self->out_of_memory)
+    if (self->out_of_memory) {
         empty(self);
+        lltok_clear_local_index(&self->index);
+    }
     publish(self);
     return self->out_of_memory ? LLTOK_ERROR_MEMORY : LLTOK_OK;
 }
 
 lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum depth depth) {
     struct syntax *self = start(syntax, entity, depth);
+    lltok_clear_local_index(&self->index);
     if (depth == PARSE_METADATA) {
         lltok_read_only_metadata(self);
     } else if (depth == PARSE_HEAD) {
         lltok_read_head(self);
     } else {
         const struct range body = lltok_read_head(self);
-        lltok_read_body(self, body);
+        lltok_read_body(self, body, false);
         lltok_check_closing_brace(self, body);
         if (depth != PARSE_SHAPES)
             lltok_resolve_names(self);
@@ -117,7 +119,26 @@ lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum 
 lltok_status lltok_parse_instruction(lltok_syntax *syntax, const lltok_entity *entity,
                                      uint32_t opcode, enum depth depth) {
     struct syntax *self = start(syntax, entity, depth);
+    lltok_clear_local_index(&self->index);
     lltok_read_only_instruction(self, self->kinds + opcode);
+    return finish(self);
+}
+
+lltok_status lltok_parse_part(lltok_syntax *syntax, const lltok_entity *entity,
+                              const struct entity_part *part) {
+    struct syntax *self = start(syntax, entity, PARSE_DETAILS);
+    const bool is_first = part->start == 0;
+    const lltok_kind *end = entity->token_kind + entity->token_count;
+    if (is_first)
+        lltok_clear_local_index(&self->index);
+    struct range body =
+        is_first ? lltok_read_head(self)
+                 : (struct range){self->kinds, end - (end[-1] == LLTOK_KIND_RIGHT_BRACE)};
+    body.end = part->is_last ? body.end : end;
+    lltok_read_body(self, body, !is_first);
+    if (is_first && part->is_last)
+        lltok_check_closing_brace(self, body);
+    lltok_number_locals(self, is_first);
     return finish(self);
 }
 

@@ -26,6 +26,31 @@ lltok_status lltok_parse(lltok_syntax *syntax, const lltok_entity *entity, enum 
 lltok_status lltok_parse_instruction(lltok_syntax *syntax, const lltok_entity *entity,
                                      uint32_t opcode, enum depth depth);
 
+/// Some of an entity's tokens. A function can come in several parts, so that a large one need not
+/// be held at once. Each part but the first starts with a label or a statement.
+struct entity_part {
+    size_t start, end; ///< Offsets in the whole entity's text.
+    bool is_last;
+    /// The exception: a statement that is nested too deep is cut anywhere, and each piece is
+    /// opaque.
+    bool starts_in_statement, ends_in_statement;
+};
+
+/// As PARSE_DETAILS, for each part in turn. The table of locals is left empty. Each other column
+/// that gives a local gives a number instead, which holds for all the parts. Names get these as
+/// they first come, defined or not, with the parameters first. A later part starts with a block
+/// that has no local, and holds what is left of the block before it.
+lltok_status lltok_parse_part(lltok_syntax *syntax, const lltok_entity *entity,
+                              const struct entity_part *part);
+
+/// How many such numbers the parts so far have used.
+static inline uint32_t count_of_part_locals(const lltok_syntax *syntax) {
+    return ((const struct syntax *)syntax)->index.count;
+}
+
+/// Such a number for a key of the caller's, which no name has. LLTOK_NONE if memory is short.
+uint32_t lltok_local_for_key(lltok_syntax *syntax, uint32_t key);
+
 /// Whether some metadata may be missing from the tables: in what fits no shape, or with
 /// PARSE_METADATA, in the arguments of a call after its first.
 static inline bool has_passed_over_metadata(const lltok_syntax *syntax) {
@@ -56,6 +81,13 @@ static inline struct properties properties_of(const lltok_syntax *syntax) {
 /// For each statement the index of its first property, and then their count.
 static inline const uint32_t *first_properties_of(const lltok_syntax *syntax) {
     return ((const struct syntax *)syntax)->statements.properties;
+}
+
+static inline struct properties properties_in_statement(const lltok_syntax *syntax,
+                                                        uint32_t statement) {
+    const uint32_t *first = first_properties_of(syntax) + statement;
+    return (struct properties){properties_of(syntax).first + first[0],
+                               properties_of(syntax).first + first[1]};
 }
 
 /// False if is_dated_property() holds for no property of a statement.

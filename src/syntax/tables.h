@@ -53,6 +53,8 @@ struct local_index {
     struct buffer unwritten; ///< Of struct unwritten, in order.
     struct buffer spelling;  ///< Room to decode one name.
     bool is_irregular;       ///< See has_irregular_locals().
+    uint32_t next_number;    ///< That of the next local that has no name.
+    uint32_t count;          ///< See count_of_part_locals().
 };
 
 struct unwritten {
@@ -75,6 +77,7 @@ struct syntax {
     // While parsing.
     const lltok_kind *kinds;
     bool is_detailed, is_in_body;
+    bool ends_in_block;   ///< The last block that was read has no terminator yet.
     bool has_error;       ///< The head or the statement that is being read.
     lltok_kind predicate; ///< Of that statement, or 0.
     bool has_passed_over_metadata, has_dated_statements;

@@ -76,10 +76,12 @@ ALWAYS_INLINE struct frame *top_frame(const struct term_parser *self) {
     return count > 0 ? &ITEMS(struct frame, self->frames)[count - 1] : NULL;
 }
 
-/// Returns `next`, unless memory is short.
+/// Returns `next`, unless memory is short or the frame would be too deep.
 ALWAYS_INLINE enum step push_frame(struct term_parser *self, frame_function *resume,
                                    struct term term, enum step next) {
     struct frame frame = {resume, term, 0};
+    if (UNLIKELY(self->deepest) && ITEM_COUNT(struct frame, self->frames) > self->deepest)
+        return refuse(self, WANT_VALUE);
     self->out_of_memory |= !buffer_append(&self->frames, &frame, sizeof frame);
     return self->out_of_memory ? FAILED : next;
 }

@@ -71,11 +71,12 @@ struct term {
 
 enum goal { GOAL_TYPE, GOAL_VALUE, GOAL_METADATA, GOAL_NODE, GOAL_NAMED_NODE };
 
-/// Start with zeros, and set the first three.
+/// Start with zeros, and set the first three or four.
 struct term_parser {
     void (*on_term)(void *context, const struct term *term);
     void *context;
     uint32_t reported; ///< A bit for each kind of term that the callback gets.
+    uint32_t deepest;  ///< What is nested deeper is an error, unless this is 0.
 
     struct syntax_error error;
     /// The last release that reads all of the latest range, or 0 if all do.

@@ -207,3 +207,51 @@ def test_an_excerpt_is_blind_to_the_numbers_that_it_does_not_define():
     text = "declare void @g() #{0}\ndefine void @f() {{ ret void, !a !{0}, !b !{1} }}\n".format
     diff(text(1, 2), text(30, 4), status=0)
     diff(text(1, 2), text(3, 3))
+
+
+@pytest.mark.parametrize("linkage", ["internal", "private"])
+def test_only_a_dot_and_digits_make_a_suffix(linkage):
+    text = f"@{{0}} = {linkage} global i8 1\n@user = global ptr @{{0}}\n".format
+    for name in "k.1", "k.2.30":
+        diff(text("k"), text(name), status=0)
+    for name in "k1", "k.", "k..1", "k.1.", "k.1a":
+        diff(text("k"), text(name))
+
+
+@pytest.mark.parametrize("kind", ["global", "constant"])
+def test_assembly_tells_equal_private_variables_apart(kind):
+    def text(named, used):
+        variables = f"@v.1 = private {kind} i8 1\n@v.2 = private {kind} i8 1\n"
+        return f'module asm ".long {named}"\n{variables}define ptr @f() {{ ret ptr @{used} }}\n'
+
+    diff(text("w", "v.1"), text("w", "v.2"), status=0)
+    for named in ".Lv.1", "v.2":
+        diff(text(named, "v.1"), text(named, "v.2"))
+        assert names()[0] == "f"
+
+
+def test_named_metadata_in_pieces_is_one_list():
+    def text(*pieces, last=2):
+        lists = "".join(f"!n = !{{{piece}}}\n" for piece in pieces)
+        return f"{lists}!0 = distinct !{{}}\n!1 = distinct !{{}}\n!2 = !{{i8 {last}}}\n"
+
+    whole, halves = text("!0, !1, !0, !2"), text("!0, !1", "!0, !2")
+    diff(whole, text("!0", "", "!1, !0", "!2"), status=0)
+    diff(halves, text("!1", "!0, !1, !2"), status=0)
+    for other in text("!0, !1", "!2, !0"), text("!0, !1", "!1, !2"), text("!0, !1"):
+        diff(whole, other)
+        diff(other, halves)
+        assert names() == ["n"]
+    assert changed(text("!0", "!2"), text("!0", "!2", last=3))[-1] == "+!2 = !{i8 3}"
+
+
+@pytest.mark.parametrize("depth", [20_000, 300_000])
+def test_a_type_that_is_too_deep_goes_by_its_tokens(depth):
+    def text(name, inner):
+        deep = "{" * depth + inner + "}" * depth
+        return function([f"%{name} = alloca {deep}", f"store i8 0, ptr %{name}", "ret i32 0"])
+
+    diff(text("x", "i8"), text("other", "i8"), status=0)
+    diff(text("x", "i8"), text("y", "i9"))
+    found = rows("diff", "old.ll", "new.ll", status=1)
+    assert [(row["new_instructions"], row["gained"], row["lost"]) for row in found] == [(3, 1, 1)]

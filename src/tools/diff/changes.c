@@ -82,29 +82,21 @@ static void count_instructions(struct differ *self, struct difference *differenc
 
 /// Keeps those of each side's `rows` whose content is not among the other's.
 static void drop_shared_rows(struct differ *self) {
-    const size_t mark = self->scratch.size;
-    struct version *versions = self->versions;
-    uint64_t *hashes[SIDES];
-    size_t counts[SIDES];
-    for (enum side side = OLD; side < SIDES; side++) {
-        counts[side] = COUNT(uint32_t, versions[side].rows);
-        hashes[side] = new_scratch(self, counts[side], sizeof(uint64_t));
-        for (size_t i = 0; i < counts[side]; i++)
-            hashes[side][i] =
-                versions[side].hashes[ITEMS(uint32_t, versions[side].rows)[i] - MENTIONS_ROW];
-        qsort(hashes[side], counts[side], sizeof(uint64_t), compare_numbers);
+    for (struct version *side = self->versions; side < self->versions + SIDES; side++) {
+        interner_clear(&side->contents);
+        for (struct mentions at = mentions_in(&side->rows); at.first < at.end; at.first++)
+            add_content(side, side->hashes[*at.first - MENTIONS_ROW]);
     }
     for (enum side side = OLD; side < SIDES; side++) {
-        uint32_t *rows = ITEMS(uint32_t, versions[side].rows), kept = 0;
-        for (size_t i = 0; i < counts[side]; i++) {
-            const uint64_t *hash = &versions[side].hashes[rows[i] - MENTIONS_ROW];
-            if (*hash &&
-                !bsearch(hash, hashes[!side], counts[!side], sizeof *hash, compare_numbers))
-                rows[kept++] = rows[i];
+        struct version *version = &self->versions[side];
+        uint32_t kept = 0;
+        for (struct mentions at = mentions_in(&version->rows); at.first < at.end; at.first++) {
+            const uint64_t hash = version->hashes[*at.first - MENTIONS_ROW];
+            if (hash && !has_content(&self->versions[!side], hash))
+                ITEMS(uint32_t, version->rows)[kept++] = *at.first;
         }
-        versions[side].rows.size = kept * sizeof *rows;
+        version->rows.size = kept * sizeof kept;
     }
-    release_scratch(self, mark);
 }
 
 /// Shows the rows, and puts those that they mention in their place.
@@ -168,6 +160,8 @@ void report_difference(struct differ *self, struct difference difference) {
     difference.change = !is_whole ? "changed" : difference.lines[OLD] ? "removed" : "added";
     count_instructions(self, &difference);
     find_causes(&changes);
+    if (!self->options.on_edit) // The hunks of a large function need the room.
+        release_scratch(self, mark);
     require(self, self->options.on_difference(self->options.user, &difference));
     if (self->options.on_edit)
         report_edits(&changes, is_whole);

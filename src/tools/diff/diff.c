@@ -40,26 +40,17 @@ struct differ *lltok_new_differ(const struct diff_options *options) {
         self->options = *options;
         self->failure = LLTOK_ERROR_MEMORY;
         version->differ = self;
-        if (!(version->reader = lltok_new_module_reader(NEWEST_EDITION, note_module, version))) {
+        if (!(version->reader = lltok_new_module_reader(NEWEST_EDITION, note_module, version)) ||
+            !(version->attachments = lltok_syntax_new()) ||
+            !(version->row_attachments = lltok_syntax_new())) {
             lltok_free_differ(self);
             return NULL;
         }
     }
     for (lltok_kind kind = 0; self && kind < KIND_ROOM; kind++)
-        self->stops_text[kind] = has_trait(kind, LLTOK_TRAIT_NAME) || kind == LLTOK_KIND_HASH ||
-                                 part_of(kind) == PART_METADATA_NAME ||
-                                 kind == LLTOK_WORD_blockaddress;
+        self->stops_text[kind] =
+            has_trait(kind, LLTOK_TRAIT_NAME) || kind == LLTOK_WORD_blockaddress;
     return self;
-}
-
-static void free_buffers(struct buffer *const *buffers) {
-    for (; *buffers; buffers++)
-        buffer_free(*buffers);
-}
-
-static void free_listing(struct listing *self) {
-    free_buffers((struct buffer *[]){&self->lines, &self->mentions, &self->facets,
-                                     &self->first_facets, NULL});
 }
 
 void lltok_free_differ(struct differ *self) {
@@ -70,17 +61,17 @@ void lltok_free_differ(struct differ *self) {
         lltok_free_view(side->row_view);
         lltok_free_view(side->block_view);
         lltok_free_module_reader(side->reader);
-        free_listing(&side->listing);
+        lltok_syntax_free(side->attachments);
+        lltok_syntax_free(side->row_attachments);
         interner_free(&side->blocks);
-        free_buffers((struct buffer *[]){&side->line_counts, &side->modules, &side->awaited,
-                                         &side->memos, &side->rows, &side->next_rows, &side->causes,
-                                         NULL});
+        interner_free(&side->contents);
+        FREE_BUFFERS(&side->line_counts, &side->modules, &side->awaited, &side->memos, &side->rows,
+                     &side->next_rows, &side->causes, &side->listing.lines, &side->listing.mentions,
+                     &side->listing.facets, &side->listing.first_facets);
     }
     release_scratch(self, 0);
-    free_buffers((struct buffer *[]){&self->scratch, &self->frames, &self->fresh_memos,
-                                     &self->attachments, &self->pairs, &self->bytes, &self->steps,
-                                     NULL});
-    interner_free(&self->unresolved_locals);
+    FREE_BUFFERS(&self->scratch, &self->waiting_items, &self->fresh_memos, &self->attached_names,
+                 &self->pairs, &self->bytes, &self->steps);
     interner_free(&self->visited_pairs);
     interner_free(&self->facet_names);
     free(self);
@@ -108,15 +99,12 @@ static void shrink(struct buffer *buffer) {
 void release_large_view(struct version *self) {
     if (max_size(self->view->window.size, row_at(self->ir, self->view->row)->size) < LARGE_ROW)
         return;
-    interner_free(&self->differ->unresolved_locals);
     lltok_free_view(self->view);
-    if (self->ir->pool.items.size > LARGE_ROW && self->pool_resets++ < MOST_POOL_RESETS) {
-        lltok_forget_meanings(self->ir);
-        shrink(&self->ir->pool.items);
-        shrink(&self->ir->pool.slots);
-        buffer_free(&self->memos);
-    }
     require(self->differ, (self->view = lltok_new_view(self->ir)));
+    self->view->terms.deepest = DEEPEST_NESTING;
+    trim_pool(self);
+    shrink(&self->ir->pool.items);
+    shrink(&self->ir->pool.slots);
 }
 
 const char *kind_of_row(const struct ir *ir, uint32_t row) {
@@ -129,12 +117,21 @@ const char *kind_of_row(const struct ir *ir, uint32_t row) {
                                                                                   : "module";
 }
 
-/// LLVM takes a group that is defined twice.
-static bool repeats_definition(const struct ir *ir, uint32_t row) {
-    const uint32_t first = row_of_symbol(ir, row_at(ir, row)->symbol), size = row_at(ir, row)->size;
-    return row_at(ir, row)->kind == LLTOK_ENTITY_ATTRIBUTES && first != LLTOK_NONE &&
-           row_at(ir, first)->size == size &&
-           memcmp(text_of_row(ir, first), text_of_row(ir, row), size) == 0;
+static bool is_anonymous(const struct ir *ir, uint32_t index) {
+    const struct row *row = row_at(ir, index);
+    const bool is_bound = row_of_symbol(ir, row->symbol) == index;
+    switch (row->kind) {
+    case LLTOK_SYMBOL_VARIABLE:
+        return is_bound &&
+               (row->word == LLTOK_WORD_private || space_of(row->symbol) == SPACE_NUMBERED_GLOBAL);
+    case LLTOK_SYMBOL_TYPE:
+    case LLTOK_ENTITY_METADATA:
+        return is_bound;
+    case LLTOK_ENTITY_NAMED_METADATA: // A later piece is compared along with the first.
+        return !is_bound;
+    default:
+        return row->kind == LLTOK_ENTITY_ATTRIBUTES;
+    }
 }
 
 void start_module(struct version *self, struct ir *ir) {
@@ -144,30 +141,30 @@ void start_module(struct version *self, struct ir *ir) {
     require(differ, row_count(ir) < MENTIONS_ROW &&
                         (self->view || (self->view = lltok_new_view(ir))) &&
                         (self->row_view || (self->row_view = lltok_new_view(ir))));
+    self->view->terms.deepest = self->row_view->terms.deepest = DEEPEST_NESTING;
     self->hashes = new_scratch(differ, row_count(ir), sizeof *self->hashes);
-    self->partners = scratch_indexes(differ, row_count(ir));
+    self->partners = new_scratch(differ, row_count(ir), sizeof *self->partners);
+    self->next_pieces = new_scratch(differ, row_count(ir), sizeof *self->next_pieces);
     self->flags = new_scratch(differ, row_count(ir), sizeof *self->flags);
     self->open_row = LLTOK_NONE;
     self->knows_used_comdats = false;
     self->memos.size = self->causes.size = self->pool_resets = 0;
     interner_clear(&self->blocks);
     interner_clear(&differ->visited_pairs);
-    for (uint32_t i = 0; i < row_count(ir); i++) {
-        const struct row *row = row_at(ir, i);
-        const bool is_private =
-            row->kind == LLTOK_SYMBOL_VARIABLE &&
-            (row->word == LLTOK_WORD_private || space_of(row->symbol) == SPACE_NUMBERED_GLOBAL);
-        if ((is_private || row->kind == LLTOK_SYMBOL_TYPE || row->kind == LLTOK_ENTITY_METADATA ||
-             row->kind == LLTOK_ENTITY_ATTRIBUTES) &&
-            (row_of_symbol(ir, row->symbol) == i || repeats_definition(ir, i)))
-            self->flags[i] = IS_ANONYMOUS;
+    for (uint32_t row = row_count(ir); row-- > 0;) {
+        self->flags[row] = is_anonymous(ir, row) ? IS_ANONYMOUS : 0;
+        if (self->flags[row] && row_at(ir, row)->kind == LLTOK_ENTITY_NAMED_METADATA) {
+            uint32_t *second = &self->next_pieces[row_of_symbol(ir, row_at(ir, row)->symbol)];
+            self->next_pieces[row] = *second;
+            *second = row;
+        }
     }
 }
 
 // Modules.
 
 /// A caller that wants only some functions is always told which there are.
-static bool have_same_bytes(const struct differ *self, const struct diff_text texts[SIDES]) {
+static bool are_identical(const struct differ *self, const struct diff_text texts[SIDES]) {
     return !self->options.wants_function && texts[OLD].size == texts[NEW].size &&
            (texts[OLD].size == 0 || memcmp(texts[OLD].text, texts[NEW].text, texts[OLD].size) == 0);
 }
@@ -183,7 +180,7 @@ static void compare_parts(struct differ *self, struct step pair) {
                                          : ITEMS(struct module, version->modules)[pair.lines[side]];
         texts[side] = (struct diff_text){version->text.text + module.start, .size = module.size};
     }
-    if (have_same_bytes(self, texts))
+    if (are_identical(self, texts))
         return;
     for (enum side side = OLD; side < SIDES; side++) {
         struct version *version = &self->versions[side];
@@ -242,5 +239,5 @@ lltok_status compare_safely(struct differ *self, const struct diff_text texts[SI
 }
 
 lltok_status lltok_diff_texts(struct differ *self, const struct diff_text texts[SIDES]) {
-    return have_same_bytes(self, texts) ? LLTOK_OK : compare_safely(self, texts, compare_texts);
+    return are_identical(self, texts) ? LLTOK_OK : compare_safely(self, texts, compare_texts);
 }

@@ -1,16 +1,18 @@
 // The inside of a differ. It holds lines for one definition at a time, and hashes of 64 bits for
 // all else.
 //
-//   diff      pairs the modules of two texts, and `definitions` goes through each pair
-//   names     pairs the definitions that go by name, even if a suffix or a hash has changed
-//   values    the hash of a type, a constant, attributes or metadata
-//   anonymous the hash of a row that goes by its content
-//   lines     a definition as lines, each with its mentions and with a hash from `shapes`
-//   blocks    the hash of a `blockaddress`
-//   match     which lines are the same, by way of `align`
-//   partners  tells apart what reads alike, such as two distinct nodes
-//   changes   counts and explains what differs, `edits` describes it and `hunks` writes it
-//   dumps     compares the functions and loops of a log
+//   diff         pairs the modules of two texts, and `definitions` goes through each pair
+//   same_text    shows that a definition has not changed, without parsing it
+//   nameless     the target, module assembly, and the private variables that nothing uses
+//   names        pairs the definitions that go by name, by way of their `stems`
+//   values       the hash of a type, a constant, attributes or metadata
+//   anonymous    the hash of a row that goes by its content
+//   blocks       the hash of a `blockaddress`
+//   lines        a definition as lines, each with its mentions and with a hash from `shapes`
+//   match        which lines are the same, by way of `align`
+//   partners     tells apart what reads alike, such as two distinct nodes
+//   changes      counts and explains what differs, `edits` describes it and `hunks` writes it
+//   dumps        compares the functions and loops of a log
 #ifndef LLTOK_TOOLS_DIFF_DIFFER_H
 #define LLTOK_TOOLS_DIFF_DIFFER_H
 
@@ -39,15 +41,13 @@ enum {
     IS_CAUSE = 1 << 11, ///< Of the present difference.
     IS_USED_COMDAT = 1 << 12,
     IS_PINNED = 1 << 13, ///< A local global whose very name means something.
+    IS_PAIRED = 1 << 14, ///< An anonymous row with a partner. Only the old side says which.
 };
 
-enum { LARGE_ROW = 1 << 18 };
+/// Hashes that stand for any debug information, and for what the parser does not know.
+enum { DEBUG_HASH = 1, UNKNOWN_HASH };
 
-/// Emptying the pool takes a step for each symbol, so it is not done without end.
-enum { MOST_POOL_RESETS = 128 };
-
-/// A hash that stands for any debug information.
-enum { DEBUG_HASH = 1 };
+enum { LARGE_ROW = 1 << 18 }; ///< In bytes.
 
 /// The facets whose names are interned first.
 enum { FACET_CALLEE, FACET_OPERAND, FACET_TYPE, FACET_CONSTANT, FACET_GLOBAL };
@@ -56,7 +56,7 @@ static const char *const FACET_NAMES[] = {"its callee", "an operand", "a type", 
 
 enum line_role { LINE_OTHER, LINE_LABEL, LINE_INSTRUCTION, LINE_CASE, LINE_END };
 
-/// A mention is a local, or else this bit and an anonymous row.
+/// A mention is the number of a local, or else this bit and an anonymous row.
 #define MENTIONS_ROW (UINT32_C(1) << 31)
 
 /// A statement, a label or the like, however the text is laid out. Each case of a `switch` is one.
@@ -79,17 +79,8 @@ struct listing {
     struct buffer facets, first_facets; ///< Only for on_edit().
     uint32_t local_count, parameter_count;
     uint32_t flow_blocks; ///< How many blocks it has, or 0 if they make up no whole flow.
-    bool has_entry;
+    bool has_entry;       ///< Its first block is a function's, and follows the parameters.
 };
-
-/// A cached value of some text in a body, since most types, constants and attributes recur.
-struct recalled_value {
-    uint64_t key, hash;
-    ir_id id;
-    bool has_mentions;
-};
-
-enum { RECALLED_VALUES = 512 };
 
 /// One side.
 struct version {
@@ -102,25 +93,24 @@ struct version {
     struct ir *ir;
     /// For the definition that is listed, for an anonymous row, and for a `blockaddress`.
     struct view *view, *row_view, *block_view;
+    lltok_syntax *attachments, *row_attachments; ///< For what has errors in the first two.
     uint64_t *hashes; ///< By row: of its content if it is anonymous, and else of its identity.
     uint32_t *partners;
+    uint32_t *next_pieces; ///< Of named metadata that is written in several. 0 after the last.
     uint16_t *flags;
-    bool knows_used_comdats, has_pins;
+    bool knows_used_comdats;
 
     // For hashing values.
     uint32_t open_row;      ///< The anonymous row that is being hashed, or LLTOK_NONE.
     struct buffer awaited;  ///< Rows that must be hashed first.
     struct buffer memos;    ///< uint64_t: the hashes of the pool's items, or 0.
     struct interner blocks; ///< Each function that has a `blockaddress`, and then its blocks.
-    struct recalled_value recalled[RECALLED_VALUES];
     uint32_t pool_resets;
     bool is_unsettled; ///< A hash has been used that may differ next time, so no memo may hold it.
 
     struct listing listing;
-    /// A large function is parsed in parts, so the differ resolves its locals by name.
-    bool is_in_parts;
-    uint32_t next_number;          ///< For a local without a name in one of those parts.
     struct buffer rows, next_rows; ///< Mentions, for any short piece of work.
+    struct interner contents;      ///< Hashes of rows, for the same.
     struct buffer causes;          ///< The rows that explain the present difference.
 };
 
@@ -142,11 +132,14 @@ struct differ {
     enum skipping skipping;
     uint32_t changed_texts; ///< How many definitions in a row have not had the same text.
     struct buffer scratch;  ///< Of pointers.
-    struct buffer frames, fresh_memos, attachments, pairs, bytes, steps;
-    bool stops_text[KIND_ROOM];     ///< The kinds that a hash of text cannot take as they are.
-    uint64_t word_types[KIND_ROOM]; ///< The hash of each type that is one word, or 0.
-    struct interner unresolved_locals, visited_pairs, facet_names;
+    struct buffer waiting_items, fresh_memos, attached_names, pairs, bytes, steps;
+    bool stops_text[KIND_ROOM]; ///< The kinds that a hash of text cannot take as they are.
+    struct interner visited_pairs, facet_names;
 };
+
+static inline bool has_local_linkage(const struct row *row) {
+    return row->word == LLTOK_WORD_internal || row->word == LLTOK_WORD_private;
+}
 
 // Memory.
 
@@ -190,6 +183,14 @@ ALWAYS_INLINE uint64_t hash_pair(uint64_t first, uint64_t second) {
     return XXH3_64bits((uint64_t[]){first, second}, 2 * sizeof first);
 }
 
+static inline void add_content(struct version *self, uint64_t hash) {
+    intern(self->differ, &self->contents, &hash, sizeof hash);
+}
+
+static inline bool has_content(const struct version *self, uint64_t hash) {
+    return lltok_find_interned(&self->contents, (const char *)&hash, sizeof hash) != NOT_INTERNED;
+}
+
 static inline int compare_numbers(const void *left, const void *right) {
     const uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
     return (a > b) - (a < b);
@@ -216,10 +217,12 @@ static inline struct mentions mentions_in(const struct buffer *buffer) {
 
 /// Without the local that the line defines, which is just before them.
 static inline struct mentions mentions_of(const struct listing *self, uint32_t line) {
-    const struct mentions all = mentions_in(&self->mentions);
+    const uint32_t *all = ITEMS(uint32_t, self->mentions);
+    const struct line *own = line_at(self, line);
+    const bool is_last = (line + (size_t)1) * sizeof *own == self->lines.size;
     return (struct mentions){
-        all.first + line_at(self, line)->first_mention + 1,
-        line + 1 < line_count(self) ? all.first + line_at(self, line + 1)->first_mention : all.end};
+        all + own->first_mention + 1,
+        all + (is_last ? COUNT(uint32_t, self->mentions) : own[1].first_mention)};
 }
 
 static inline uint32_t local_of(const struct listing *self, uint32_t line) {
@@ -236,13 +239,6 @@ static inline const char *text_of_line(const struct version *self, const struct 
     return self->text.text + ((uint64_t)line->start_high << 32 | line->start);
 }
 
-static inline bool have_same_rows(const struct differ *self, struct step rows) {
-    const struct ir *old = self->versions[OLD].ir, *new = self->versions[NEW].ir;
-    const uint32_t size = row_at(old, rows.lines[OLD])->size;
-    return size == row_at(new, rows.lines[NEW])->size &&
-           memcmp(text_of_row(old, rows.lines[OLD]), text_of_row(new, rows.lines[NEW]), size) == 0;
-}
-
 // diff.c
 
 /// Starts on two texts, and catches any failure.
@@ -253,7 +249,7 @@ lltok_status compare_safely(struct differ *self, const struct diff_text texts[SI
 void start_module(struct version *self, struct ir *ir);
 void view_row(struct version *self, struct view *view, uint32_t row, enum depth depth);
 
-/// A function's tokens and syntax take several times its text, so only one large one is held.
+/// Frees the view and the pool if a row has made them large. All ids end then.
 void release_large_view(struct version *self);
 const char *kind_of_row(const struct ir *ir, uint32_t row);
 
@@ -261,70 +257,90 @@ const char *kind_of_row(const struct ir *ir, uint32_t row);
 
 void compare_modules(struct differ *self, struct ir *const modules[SIDES]);
 
-// names.c
+// same_text.c
+
+bool have_same_bytes(const struct differ *self, struct step rows);
+
+/// True only if the rows mean the same. False says nothing.
+bool have_same_text(struct differ *self, struct step rows);
+bool can_skip(const struct differ *self);
+void end_skipping(struct differ *self);
+
+// nameless.c
+
+void compare_directives(struct differ *self);
+void compare_unused_variables(struct differ *self);
+
+// stems.c
 
 /// The hash of a symbol's name. A stem leaves out Rust's hashes, and may leave out any `.N`.
 enum name_form { WHOLE_NAME, STEM, STEM_WITHOUT_SUFFIX };
 uint64_t hash_name(struct version *self, symbol_id symbol, enum name_form form);
 uint64_t hash_without_rust_hashes(struct differ *self, const char *text, size_t size);
 
+/// Finds the rows that are IS_PINNED.
+void pin_names(struct version *self);
+
+// names.c
+
 /// Whether the row is compared with a partner that its name leads to.
 bool goes_by_name(const struct version *self, uint32_t row);
-
-/// Finds the rows that are IS_PINNED, and sets `has_pins`.
-void pin_names(struct version *self);
 
 /// Sets the partners and the hashes of those rows. False if two partners have different names.
 bool pair_names(struct differ *self);
 
 // values.c
 
-enum span_kind { SPAN_TOKENS, SPAN_TYPE, SPAN_CONSTANT, SPAN_METADATA, SPAN_ATTRIBUTES };
-
-struct value_span {
-    enum span_kind kind;
-    struct span span;
-    struct span type; ///< Of a constant. If it is empty, the constant is a pointer or has its own.
-    unsigned place;   ///< An `enum goal` for metadata, or an `enum attribute_place`.
-};
-
-/// If the view is the one that is listed, this adds the mentions too. It stores the value's id,
-/// which lasts until the next call, unless it had to go by the tokens.
-uint64_t hash_value(struct version *self, struct view *view, struct value_span value, ir_id *id);
-uint64_t hash_item(struct version *self, ir_id id);
-uint64_t hash_symbol(struct version *self, symbol_id symbol);
-
-/// The symbol that a token names, or NO_SYMBOL. A local counts only if a type has its name.
-symbol_id symbol_in_token(struct view *view, uint32_t token);
-bool is_ignored_attachment(const struct version *self, struct view *view, uint32_t token);
-
-/// As lltok_bytes_at(), but it copies only a name that has an escape.
-ALWAYS_INLINE const char *name_of_attachment(struct view *view, uint32_t token, size_t *size) {
-    const char *name = token_text(entity_of(view), token) + 1;
-    *size = token_length(entity_of(view), token) - 1;
-    // `dbg` is by far the commonest. An escape takes three bytes, so it would start such a name.
-    const bool has_escape =
-        *size <= strlen("dbg") ? *name == '\\' : memchr(name, '\\', *size) != NULL;
-    return has_escape ? lltok_bytes_at(view, token, size) : name;
+/// An excerpt has numbers of nodes and groups without their definitions. They are paired as locals.
+static inline bool is_only_a_number(symbol_id undefined) {
+    return space_of(undefined) >= SPACE_NODE;
 }
 
-/// Appends the anonymous rows that a token, or a row, mentions.
-void mention_symbol(struct version *self, const struct view *view, uint32_t token, symbol_id symbol,
-                    struct buffer *out);
-void list_mentions_of_row(struct version *self, uint32_t row, struct buffer *out);
+/// A hash is final only if no row is awaited after it.
+uint64_t hash_symbol(struct version *self, symbol_id symbol);
+uint64_t hash_item(struct version *self, ir_id id);
+
+/// Empties the pool if it has outgrown its share of the text. All ids end then.
+static inline void trim_pool(struct version *self) {
+    // Emptying the pool takes a step for each symbol, so it is not done without end.
+    enum { LEAST_POOL = 1 << 18, POOL_SHARE = 32, MOST_RESETS = 128 };
+    if (UNLIKELY(self->ir->pool.items.size > LEAST_POOL + self->ir->size / POOL_SHARE) &&
+        self->pool_resets++ < MOST_RESETS) {
+        lltok_forget_meanings(self->ir);
+        buffer_free(&self->memos);
+    }
+}
+
+/// Whether an operand that is an attachment is compared. It notes which nodes are loops.
+bool counts_attachment(struct version *self, struct view *view, const lltok_syntax *syntax,
+                       uint32_t operand);
+
+/// Appends the symbol's row, if that is anonymous.
+void mention_row(struct version *self, symbol_id symbol, struct buffer *out);
 
 // anonymous.c
+
+/// False if the row has a hash or is on its way to one, or is LLTOK_NONE.
+static inline bool await_row(struct version *self, uint32_t row) {
+    if (row == LLTOK_NONE ||
+        (self->flags[row] & (IS_ANONYMOUS | IS_HASHED | IS_OPEN)) != IS_ANONYMOUS)
+        return false;
+    PUSH(self->differ, self->awaited, uint32_t, row);
+    return true;
+}
 
 /// Hashes the rows that values have had to wait for. False if there were none.
 bool hash_awaited_rows(struct version *self);
 
-// shapes.c
+/// Appends the anonymous rows that a row mentions.
+void list_mentions_of_row(struct version *self, uint32_t row, struct buffer *out);
 
-/// The comdat that a property of the view's global names, or NO_SYMBOL.
-symbol_id comdat_of(struct view *view, const struct property *property);
+// blocks.c
 
-/// The hash of all in the view's row that has no body, but for its name.
-uint64_t hash_head(struct version *version, struct view *view);
+uint64_t hash_block_address(struct version *self, const struct item *address);
+
+/// Reads them ahead of need, so that none is held together with a large table of its addresses.
+void number_large_functions(struct version *self);
 
 // lines.c
 
@@ -332,19 +348,8 @@ void clear_listing(struct listing *self);
 void add_line(struct version *self, enum line_role role, const char *text, size_t size,
               uint32_t local);
 
-/// The listing's number for a local that the parser has not resolved. `key` may be any bytes.
-uint32_t unresolved_local(struct version *self, const void *key, size_t size);
-
-/// The same for the token of a local or a label.
-uint32_t unresolved_local_at(struct version *self, uint32_t token);
-
 /// Appends the lines of a row to the version's listing.
-void list_row(struct version *self, uint32_t row, bool prefers_parts);
-
-// blocks.c
-
-uint64_t hash_block_address(struct version *self, symbol_id function, bool is_numbered,
-                            const char *name, size_t size);
+void list_row(struct version *self, uint32_t row);
 
 // match.c
 
@@ -356,6 +361,7 @@ bool match_lines(struct differ *self);
 /// Pairs the rows that have an identity. False if one has another partner, or differs from it.
 bool have_same_partners(struct differ *self, struct mentions old, struct mentions new);
 void add_cause(struct version *self, uint32_t row);
+void forget_causes(struct differ *self);
 
 // changes.c
 

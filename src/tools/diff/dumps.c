@@ -12,7 +12,7 @@ static void list_dump(struct version *self) {
     }
     for (uint32_t row = 0; row < row_count(self->ir); row++) {
         if (goes_by_name(self, row)) {
-            list_row(self, row, false);
+            list_row(self, row);
             break;
         }
     }

@@ -2,7 +2,6 @@
 #include "ir/debug_info.h"
 #include "ir/globals.h"
 #include "lex/kinds/classes.h"
-#include "stream/outline/names.h"
 #include "tools/diff/shapes.h"
 
 void clear_listing(struct listing *self) {
@@ -29,39 +28,6 @@ void add_line(struct version *self, enum line_role role, const char *text, size_
         PUSH(self->differ, listing->first_facets, uint32_t, COUNT(struct facet, listing->facets));
 }
 
-// Locals.
-
-uint32_t unresolved_local(struct version *self, const void *key, size_t size) {
-    return (self->is_in_parts ? 0 : self->view->syntax->local_count) +
-           intern(self->differ, &self->differ->unresolved_locals, key, size);
-}
-
-/// No name holds a NUL, so the one after a number's digits sets it apart.
-uint32_t unresolved_local_at(struct version *self, uint32_t token) {
-    size_t size = 0;
-    const char *name = lltok_bytes_at(self->view, token, &size);
-    return unresolved_local(self, name, size + is_numbered(kind_at(self->view, token)));
-}
-
-/// The listing's number for one of the syntax's locals. They must come in the order of the text.
-static uint32_t define_local(struct version *self, uint32_t local) {
-    if (!self->is_in_parts || local == LLTOK_NONE)
-        return local;
-    const uint32_t token = self->view->syntax->local_token[local],
-                   number = lltok_syntax_local_number(self->view->syntax, local);
-    size_t size = 0;
-    if (token != LLTOK_NONE)
-        lltok_bytes_at(self->view, token, &size);
-    self->next_number = number == LLTOK_NONE ? self->next_number : number + 1;
-    if (size > 0)
-        return unresolved_local_at(self, token);
-    char digits[MOST_DIGITS + 1] = {0};
-    return unresolved_local(self, digits,
-                            (size_t)(write_decimal(digits, self->next_number++) - digits) + 1);
-}
-
-// Statements.
-
 /// An intrinsic goes without the types that it is made for.
 static size_t size_of_subject(const char *subject) {
     size_t size = strlen(subject);
@@ -73,190 +39,169 @@ static size_t size_of_subject(const char *subject) {
     return size;
 }
 
-/// The subject names the line in an edit.
-static struct line *start_line(struct version *self, enum line_role role, struct span span,
-                               uint32_t local, const char *subject) {
+/// The local is one of the syntax's. The subject names the line in an edit.
+static void start_line(struct version *self, enum line_role role, struct span span, uint32_t local,
+                       const char *subject) {
     add_line(self, role, token_text(entity_of(self->view), span.first),
-             span.first < span.end ? size_of_span(self->view, span) : 0, define_local(self, local));
+             span.first < span.end ? size_of_span(self->view, span) : 0,
+             local == LLTOK_NONE ? local : self->listing.local_count + local);
     if (self->differ->options.on_edit)
         add_facet(self, subject, size_of_subject(subject), 0);
-    return line_at(&self->listing, line_count(&self->listing) - 1);
 }
 
+/// Shapes the last line, and does so again if it has had to wait for some rows.
+static struct line *shape_line(struct shaper *self, const struct line_syntax *syntax) {
+    struct listing *listing = &self->version->listing;
+    struct line *line = line_at(listing, line_count(listing) - 1);
+    const size_t mentions = listing->mentions.size, facets = listing->facets.size;
+    do {
+        listing->mentions.size = mentions;
+        listing->facets.size = facets;
+        trim_pool(self->version);
+        line->shape = hash_shape(self, syntax);
+    } while (hash_awaited_rows(self->version));
+    return line;
+}
+
+// Statements.
+
 /// NULL unless the statement calls an intrinsic.
-static const char *intrinsic_of(struct view *view, uint32_t statement) {
+static const char *intrinsic_of(struct view *view, const struct line_syntax *statement) {
     const lltok_syntax *syntax = view->syntax;
-    const uint32_t operand = syntax->statement_operands[statement];
-    if (operand == syntax->statement_operands[statement + 1] ||
-        syntax->operand_role[operand] != LLTOK_OPERAND_CALLEE)
+    const uint32_t callee = statement->first_operand;
+    if (callee == statement->end_operand || syntax->operand_role[callee] != LLTOK_OPERAND_CALLEE ||
+        syntax->operand_local[callee] != LLTOK_NONE)
         return NULL;
-    const uint32_t callee = syntax->operand_first[operand];
-    if (kind_at(view, callee) != LLTOK_KIND_GLOBAL_NAME ||
-        !strchr("l\"", token_text(entity_of(view), callee)[1]))
+    // The first letter spares most long names a lookup.
+    const char letter = token_text(entity_of(view), syntax->operand_first[callee])[1];
+    if (letter != 'l' && letter != '"')
         return NULL;
-    const symbol_id symbol = symbol_at(view, callee);
+    const symbol_id symbol = symbol_at(view, syntax->operand_first[callee]);
     return is_intrinsic(view->ir, symbol) ? name_of_symbol(&view->ir->symbols, symbol).bytes : NULL;
 }
 
-/// A switch's operands are pairs of a value and a block. A bracket follows the first pair.
-static void list_switch(struct version *version, uint32_t statement) {
-    const lltok_syntax *syntax = version->view->syntax;
-    const uint32_t end = syntax->statement_operands[statement + 1];
-    struct span span = {0, syntax->statement_first[statement]};
-    enum line_role role = LINE_INSTRUCTION;
-    bool is_pair = true;
-    for (uint32_t first = syntax->statement_operands[statement]; is_pair;
-         first += 2, role = LINE_CASE) {
-        is_pair = first + 1 < end && syntax->operand_role[first + 1] == LLTOK_OPERAND_BLOCK;
-        span =
-            (struct span){span.end, is_pair ? syntax->operand_end[first + 1] + (role != LINE_CASE)
-                                            : syntax->statement_end[statement]};
-        struct line *line =
-            start_line(version, role, span, LLTOK_NONE, role == LINE_CASE ? "case" : "switch");
-        struct shaper self = new_shaper(version, version->view);
-        add_part(&self, NULL, (uint64_t)role << 32 | LLTOK_WORD_switch);
-        add_parts(&self, first, is_pair ? first + 2 : end, (struct properties){0});
-        line->shape = self.shape;
-        line->opcode = LLTOK_WORD_switch;
+/// Its operands are pairs of a value and a block. Each pair is a line, and so is what follows them.
+static void list_switch(struct shaper *self, struct line_syntax whole) {
+    const lltok_syntax *syntax = self->view->syntax;
+    struct line_syntax line = whole;
+    for (enum line_role role = LINE_INSTRUCTION; line.tokens.first < whole.tokens.end;
+         role = LINE_CASE) {
+        const uint32_t next = line.first_operand + 2;
+        const bool has_next =
+            next < whole.end_operand && syntax->operand_role[next] == LLTOK_OPERAND_VALUE;
+        const bool is_last_case = !has_next && role == LINE_CASE && next <= whole.end_operand &&
+                                  syntax->operand_role[next - 1] == LLTOK_OPERAND_BLOCK;
+        line.end_operand = has_next || is_last_case ? next : whole.end_operand;
+        line.tokens.end = has_next       ? syntax->operand_type_first[next]
+                          : is_last_case ? syntax->operand_end[next - 1]
+                                         : whole.tokens.end;
+        line.seed = role;
+        start_line(self->version, role, line.tokens, LLTOK_NONE,
+                   role == LINE_CASE ? "case" : "switch");
+        shape_line(self, &line)->opcode = LLTOK_WORD_switch;
+        line.tokens.first = line.tokens.end;
+        line.first_operand = line.end_operand;
     }
 }
 
-static void list_statement(struct version *version, uint32_t statement,
-                           struct properties properties, bool has_error) {
-    struct view *view = version->view;
-    const lltok_syntax *syntax = view->syntax;
+static void list_statement(struct shaper *self, uint32_t statement, bool has_error) {
+    const lltok_syntax *syntax = self->view->syntax;
     const uint8_t kind = syntax->statement_kind[statement];
-    const char *callee = intrinsic_of(view, statement);
+    const uint32_t token = syntax->statement_opcode[statement];
+    const lltok_kind opcode = token == LLTOK_NONE ? 0 : kind_at(self->view, token);
+    const bool is_instruction = opcode && kind != LLTOK_STATEMENT_DEBUG_RECORD;
+    const struct line_syntax line = {
+        {syntax->statement_first[statement], syntax->statement_end[statement]},
+        syntax->statement_operands[statement],
+        syntax->statement_operands[statement + 1],
+        properties_in_statement(syntax, statement),
+        opcode,
+        syntax->statement_predicate[statement],
+        .is_unknown = has_error || kind == LLTOK_STATEMENT_OPAQUE ||
+                      (is_instruction && lltok_opcodes[opcode].result == RESULT_UNKNOWN)};
+    const char *callee = intrinsic_of(self->view, &line);
     const bool is_debug = kind == LLTOK_STATEMENT_DEBUG_RECORD ||
                           (callee && lltok_is_debug_info(DEBUG_FUNCTION, callee, strlen(callee)));
     if (kind == LLTOK_STATEMENT_USE_LIST ||
-        (is_debug && !version->differ->options.compares_debug_info))
+        (is_debug && !self->version->differ->options.compares_debug_info))
         return;
-    const struct span span = {syntax->statement_first[statement], syntax->statement_end[statement]};
-    const uint32_t token = syntax->statement_opcode[statement],
-                   result = syntax->statement_result[statement];
-    const lltok_kind opcode = token == LLTOK_NONE ? 0 : kind_at(view, token);
-    const lltok_kind predicate = syntax->statement_predicate[statement];
-    const bool is_instruction = opcode && kind != LLTOK_STATEMENT_DEBUG_RECORD;
-    const bool is_known = !has_error && kind != LLTOK_STATEMENT_OPAQUE &&
-                          (!is_instruction || lltok_opcodes[opcode].result != RESULT_UNKNOWN);
-    if (is_known && opcode == LLTOK_WORD_switch) {
-        list_switch(version, statement);
+    if (opcode == LLTOK_WORD_switch && !line.is_unknown) {
+        list_switch(self, line);
         return;
     }
     const char *subject = callee ? callee : lltok_kind_spelling(opcode);
-    struct line *line = start_line(version, is_instruction ? LINE_INSTRUCTION : LINE_OTHER, span,
-                                   result, subject ? subject : "statement");
-    struct shaper self = new_shaper(version, view);
-    self.mask = opcode == LLTOK_WORD_shufflevector ? syntax->statement_operands[statement] + 2 : 0;
-    add_part(&self, predicate ? "its predicate" : NULL, (uint64_t)predicate << 16 | opcode);
-    const bool has_name = result != LLTOK_NONE && syntax->local_token[result] != LLTOK_NONE;
-    if (is_known)
-        add_parts(&self, syntax->statement_operands[statement],
-                  syntax->statement_operands[statement + 1], properties);
-    else
-        add_tokens(&self, (struct span){span.first + (has_name ? 2 : 0), span.end});
-    line->shape = self.shape;
-    line->opcode = is_instruction ? opcode : 0;
+    start_line(self->version, is_instruction ? LINE_INSTRUCTION : LINE_OTHER, line.tokens,
+               syntax->statement_result[statement], subject ? subject : "statement");
+    shape_line(self, &line)->opcode = is_instruction ? opcode : 0;
 }
 
-// Bodies.
-
-/// Whether the last line is in a block that has had no terminator yet.
-static bool is_in_block(const struct listing *self) {
-    return self->flow_blocks > 0 && !is_terminator(line_at(self, line_count(self) - 1)->opcode);
+/// The part's first statement is more of the last line, which was too deep to be parsed.
+static void extend_line(struct shaper *self) {
+    const struct listing *listing = &self->version->listing;
+    const struct span tokens = {0, self->view->syntax->statement_end[0]};
+    struct line *line = line_at(listing, line_count(listing) - 1);
+    shape_line(self, &(struct line_syntax){tokens, .seed = line->shape, .is_unknown = true});
+    line->size = (uint32_t)(token_text(entity_of(self->view), 0) +
+                            size_of_span(self->view, tokens) - text_of_line(self->version, line));
 }
 
-static void list_blocks(struct version *self) {
+// Rows.
+
+static void list_blocks(struct shaper *self, bool starts_in_statement) {
     const lltok_syntax *syntax = self->view->syntax;
-    struct properties all = properties_of(syntax);
+    struct listing *listing = &self->version->listing;
     struct syntax_errors errors = errors_of(syntax);
-    all.first = lltok_properties_of_head(self->view).end;
     errors.first += lltok_error_of_head(self->view) ? 1 : 0;
     for (uint32_t block = 0; block < syntax->block_count; block++) {
         const uint32_t first = syntax->block_first[block], local = syntax->block_local[block];
-        const bool has_label = syntax->local_token[local] != LLTOK_NONE;
-        // A part may start in the middle of a block.
-        if (has_label || block > 0 || !is_in_block(&self->listing)) {
-            start_line(self, LINE_LABEL, (struct span){first, first + has_label}, local, "block");
-            self->listing.flow_blocks++;
+        const bool has_label = part_of(kind_at(self->view, first)) == PART_LABEL;
+        if (local != LLTOK_NONE) {
+            start_line(self->version, LINE_LABEL, (struct span){first, first + has_label}, local,
+                       "block");
+            listing->has_entry |= listing->flow_blocks++ == 0 &&
+                                  local == listing->parameter_count &&
+                                  syntax->entity->kind == LLTOK_SYMBOL_FUNCTION;
         }
         for (uint32_t statement = syntax->block_statements[block];
              statement < syntax->block_statements[block + 1]; statement++) {
-            struct properties own = {all.first, all.first};
-            while (own.end < all.end && own.end->first < syntax->statement_end[statement])
-                own.end++;
             const bool has_error =
                 errors.first < errors.end && errors.first->statement == statement;
-            list_statement(self, statement, own, has_error);
             errors.first += has_error;
-            all.first = own.end;
+            if (starts_in_statement && statement == 0)
+                extend_line(self);
+            else
+                list_statement(self, statement, has_error);
         }
     }
 }
 
-/// Only a function with a sound head and its closing brace can be taken apart. Leaves its head in
-/// view.
-static bool can_list_in_parts(struct version *self, uint32_t index) {
-    const struct row *row = row_at(self->ir, index);
-    if (row->kind != LLTOK_SYMBOL_FUNCTION || text_of_row(self->ir, index)[row->size - 1] != '}')
-        return false;
-    view_row(self, self->view, index, PARSE_HEAD);
-    return find_property(self->view->syntax, PROPERTY_BODY) && !lltok_error_of_head(self->view);
+static void list_head(struct shaper *self) {
+    const struct view *view = self->view;
+    const struct line_syntax head = syntax_of_head(view);
+    const bool is_declaration =
+        entity_of(view)->kind == LLTOK_SYMBOL_FUNCTION && !entity_of(view)->defined;
+    self->version->listing.parameter_count = is_declaration ? 0 : view->syntax->parameter_count;
+    if (head.tokens.end == 0)
+        return;
+    start_line(self->version, LINE_OTHER, head.tokens, LLTOK_NONE,
+               is_declaration ? "declaration" : kind_of_row(view->ir, view->row));
+    shape_line(self, &head);
 }
 
-/// `from` is the offset in the row that follows the opening brace.
-static void list_parts(struct version *self, uint32_t row, size_t from) {
-    const size_t end = row_at(self->ir, row)->size - 1;
-    for (; from < end; from += entity_of(self->view)->size) {
-        require(self->differ, lltok_view_statements(self->view, row, from, end));
-        list_blocks(self);
-    }
-    add_line(self, LINE_END, text_of_row(self->ir, row) + end, 1, LLTOK_NONE);
-    if (self->differ->options.on_edit)
-        add_facet(self, "end", strlen("end"), 0);
-}
-
-static void list_body(struct version *self) {
+void list_row(struct version *self, uint32_t row) {
     const lltok_syntax *syntax = self->view->syntax;
-    const struct span brace = {syntax->block_end[syntax->block_count - 1],
-                               syntax->entity->token_count};
-    list_blocks(self);
-    if (brace.first < brace.end)
-        start_line(self, LINE_END, brace, LLTOK_NONE, "end");
-}
-
-void list_row(struct version *self, uint32_t row, bool prefers_parts) {
-    struct listing *listing = &self->listing;
-    if (!(self->is_in_parts = prefers_parts && can_list_in_parts(self, row)))
-        view_row(self, self->view, row, PARSE_DETAILS);
-    const lltok_syntax *syntax = self->view->syntax;
-    const lltok_entity *entity = entity_of(self->view);
-    const struct span head = {0, self->is_in_parts ? find_property(syntax, PROPERTY_BODY)->end
-                                 : syntax->block_count > 0 ? syntax->block_first[0]
-                                                           : entity->token_count};
-    interner_clear(&self->differ->unresolved_locals);
-    self->next_number = 0;
-    if (self->is_in_parts || syntax->block_count > 0) {
-        listing->has_entry = entity->kind == LLTOK_SYMBOL_FUNCTION;
-        listing->parameter_count = syntax->parameter_count;
-        for (uint32_t parameter = 0; parameter < syntax->parameter_count; parameter++)
-            define_local(self, parameter);
+    for (struct entity_part part = {0}; !part.is_last;) {
+        require(self->differ, lltok_view_part(self->view, row, &part) &&
+                                  lltok_parse_viewed_part(self->view, &part));
+        struct shaper shaper = {self, self->view, .mentions = &self->listing.mentions};
+        if (part.start == 0)
+            list_head(&shaper);
+        list_blocks(&shaper, part.starts_in_statement);
     }
-    if (head.end > 0) {
-        const bool is_declaration = entity->kind == LLTOK_SYMBOL_FUNCTION && !entity->defined;
-        struct line *line = start_line(self, LINE_OTHER, head, LLTOK_NONE,
-                                       is_declaration ? "declaration" : kind_of_row(self->ir, row));
-        line->shape = hash_head(self, self->view);
-    }
-    if (self->is_in_parts)
-        list_parts(self, row, entity->token_start[head.end - 1] + (size_t)1);
-    else if (syntax->block_count > 0)
-        list_body(self);
-    // Parameters that share a name are one local.
-    const size_t count = (self->is_in_parts ? listing->parameter_count : syntax->local_count) +
-                         interned_count(&self->differ->unresolved_locals);
-    listing->local_count = (uint32_t)max_size(listing->local_count, count);
-    self->is_in_parts = false;
+    const uint32_t end = syntax->entity->token_count;
+    if (syntax->block_count > 0 && syntax->block_end[syntax->block_count - 1] < end)
+        start_line(self, LINE_END, (struct span){syntax->block_end[syntax->block_count - 1], end},
+                   LLTOK_NONE, "end");
+    self->listing.local_count += count_of_part_locals(syntax);
     release_large_view(self);
 }

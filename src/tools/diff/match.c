@@ -33,7 +33,11 @@ static uint32_t end_of_block(const struct listing *listing, uint32_t line) {
 static void order_blocks(struct matcher *self, enum side side, uint64_t *blocks, uint32_t count) {
     const struct listing *listing = self->listings[side];
     uint32_t place = count > 0 ? (uint32_t)blocks[0] : 0;
-    qsort(blocks, count, sizeof *blocks, compare_numbers);
+    uint32_t sorted = 1;
+    while (sorted < count && blocks[sorted - 1] < blocks[sorted])
+        sorted++;
+    if (sorted < count)
+        qsort(blocks, count, sizeof *blocks, compare_numbers);
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t line = (uint32_t)blocks[i], end = end_of_block(listing, line); line < end;)
             self->orders[side][place++] = line++;
@@ -259,8 +263,10 @@ static void write_steps(const struct matcher *self) {
 }
 
 /// Parts the lines that read alike but mention other rows, and drops the unwritten labels.
-static bool check_steps(struct matcher *self) {
-    struct differ *differ = self->differ;
+static bool check_steps(struct differ *differ) {
+    const struct listing *listings[SIDES] = {&differ->versions[OLD].listing,
+                                             &differ->versions[NEW].listing};
+    const size_t mark = differ->scratch.size;
     const uint32_t count = COUNT(struct step, differ->steps);
     struct step *steps = new_scratch(differ, count, sizeof *steps);
     bool differs = false;
@@ -269,12 +275,11 @@ static bool check_steps(struct matcher *self) {
     differ->steps.size = 0;
     for (const struct step *step = steps; step < steps + count; step++) {
         const uint32_t *lines = step->lines;
-        const bool is_kept =
-            lines[OLD] != LLTOK_NONE && lines[NEW] != LLTOK_NONE &&
-            have_same_partners(differ, mentions_of(self->listings[OLD], lines[OLD]),
-                               mentions_of(self->listings[NEW], lines[NEW]));
+        const bool is_kept = lines[OLD] != LLTOK_NONE && lines[NEW] != LLTOK_NONE &&
+                             have_same_partners(differ, mentions_of(listings[OLD], lines[OLD]),
+                                                mentions_of(listings[NEW], lines[NEW]));
         for (enum side side = is_kept ? NEW : OLD; side < SIDES; side++) {
-            if (lines[side] == LLTOK_NONE || line_at(self->listings[side], lines[side])->size == 0)
+            if (lines[side] == LLTOK_NONE || line_at(listings[side], lines[side])->size == 0)
                 continue;
             struct step own = *step;
             own.lines[!side] = is_kept ? lines[!side] : LLTOK_NONE;
@@ -282,10 +287,27 @@ static bool check_steps(struct matcher *self) {
             differs |= !is_kept;
         }
     }
+    release_scratch(differ, mark);
     return differs;
 }
 
-bool match_lines(struct differ *differ) {
+/// The parser numbers locals as they come, so a new name or number leaves a listing as it was.
+static bool have_same_lines(const struct listing *old, const struct listing *new) {
+    if (line_count(old) != line_count(new) || old->mentions.size != new->mentions.size)
+        return false;
+    for (uint32_t i = 0; i < line_count(old); i++)
+        if (line_at(old, i)->shape != line_at(new, i)->shape ||
+            line_at(old, i)->first_mention != line_at(new, i)->first_mention)
+            return false;
+    for (uint32_t i = 0; i < COUNT(uint32_t, old->mentions); i++)
+        if (min_size(ITEMS(uint32_t, old->mentions)[i], MENTIONS_ROW) !=
+            min_size(ITEMS(uint32_t, new->mentions)[i], MENTIONS_ROW))
+            return false;
+    return true;
+}
+
+/// Tries the guesses that may help, and keeps the steps of the best.
+static void find_steps(struct differ *differ) {
     const size_t mark = differ->scratch.size;
     struct matcher self = {
         differ, .listings = {&differ->versions[OLD].listing, &differ->versions[NEW].listing}};
@@ -311,7 +333,15 @@ bool match_lines(struct differ *differ) {
         }
     }
     release_scratch(differ, mark);
-    const bool differs = check_steps(&self);
-    release_scratch(differ, mark);
-    return differs;
+}
+
+bool match_lines(struct differ *differ) {
+    const struct listing *old = &differ->versions[OLD].listing;
+    differ->steps.size = 0;
+    if (have_same_lines(old, &differ->versions[NEW].listing))
+        for (uint32_t line = 0; line < line_count(old); line++)
+            PUSH(differ, differ->steps, struct step, {{line, line}});
+    else
+        find_steps(differ);
+    return check_steps(differ);
 }

@@ -9,6 +9,14 @@ void add_cause(struct version *self, uint32_t row) {
     self->flags[row] |= IS_CAUSE;
 }
 
+void forget_causes(struct differ *self) {
+    for (struct version *side = self->versions; side < self->versions + SIDES; side++) {
+        for (struct mentions at = mentions_in(&side->causes); at.first < at.end; at.first++)
+            side->flags[*at.first] &= (uint16_t)~IS_CAUSE;
+        side->causes.size = 0;
+    }
+}
+
 static bool blame(struct differ *self, struct step pair) {
     add_cause(&self->versions[OLD], pair.lines[OLD]);
     add_cause(&self->versions[NEW], pair.lines[NEW]);
@@ -28,20 +36,23 @@ static uint32_t next_row_of(const struct version *self, struct mentions *mention
 /// A new pair goes on the stack, for its rows to be compared.
 static bool pair_rows(struct differ *self, struct step pair) {
     struct version *old = &self->versions[OLD], *new = &self->versions[NEW];
-    uint32_t *forward = &old->partners[pair.lines[OLD]],
-             *backward = &new->partners[pair.lines[NEW]];
+    const uint32_t partner =
+        old->flags[pair.lines[OLD]] & IS_PAIRED ? old->partners[pair.lines[OLD]] : LLTOK_NONE;
     const unsigned flags = old->flags[pair.lines[OLD]] | new->flags[pair.lines[NEW]];
     const size_t visited = interned_count(&self->visited_pairs);
-    if (self->skipping == SKIPPING && *forward != pair.lines[NEW] && !have_same_rows(self, pair))
+    if (self->skipping == SKIPPING && partner != pair.lines[NEW] && !have_same_bytes(self, pair))
         self->skipping = SKIPPING_MUST_END;
     if (self->skipping == SKIPPING_MUST_END)
         return true;
-    if (*forward == LLTOK_NONE && *backward == LLTOK_NONE) {
-        *forward = pair.lines[NEW];
-        *backward = pair.lines[OLD];
-    } else if (*forward != pair.lines[NEW] && flags & HAS_IDENTITY && !(flags & IS_LOOP)) {
+    if (flags & IS_PINNED && !have_same_bytes(self, pair))
         return blame(self, pair);
-    } else if (*forward == pair.lines[NEW] ||
+    if (!(flags & IS_PAIRED)) {
+        old->partners[pair.lines[OLD]] = pair.lines[NEW];
+        old->flags[pair.lines[OLD]] |= IS_PAIRED;
+        new->flags[pair.lines[NEW]] |= IS_PAIRED;
+    } else if (partner != pair.lines[NEW] && flags & HAS_IDENTITY && !(flags & IS_LOOP)) {
+        return blame(self, pair);
+    } else if (partner == pair.lines[NEW] ||
                intern(self, &self->visited_pairs, &pair, sizeof pair) < visited) {
         return !(old->flags[pair.lines[OLD]] & new->flags[pair.lines[NEW]] & DIFFERS);
     }

@@ -5,33 +5,46 @@
 
 #include "tools/diff/differ.h"
 
-/// Works out one shape. Only the listed view's shapes belong to lines.
+/// What a line is made of: a head, a statement, or a case of a `switch`.
+struct line_syntax {
+    struct span tokens;
+    uint32_t first_operand, end_operand;
+    struct properties properties;
+    lltok_kind opcode, predicate;
+    uint64_t seed;   ///< The shape of all else that tells it from other lines.
+    bool is_unknown; ///< The parser does not know it, so it goes by its tokens.
+    bool declares_intrinsic;
+};
+
+/// Works out the shapes of the lines that a view has parsed. Only the version's `view` has lines in
+/// the listing, and so locals and facets.
 struct shaper {
     struct version *version;
     struct view *view;
+    struct buffer *mentions;
+    lltok_syntax *attachments; ///< Those of unknown lines. NULL until there is such a line.
+
+    // Of the present line.
+    const struct line_syntax *line;
     uint64_t shape, place;
-    uint32_t mask; ///< The operand that is a shuffle's mask, or 0.
-    bool ignores_attributes, has_facets, is_of_intrinsic;
+    uint32_t next_name;
+    bool ignores_attributes, has_facets;
+    bool has_unknown_part;
 };
 
-static inline struct shaper new_shaper(struct version *version, struct view *view) {
-    const struct diff_options *options = &version->differ->options;
-    return (struct shaper){version, view, .ignores_attributes = options->ignores_attributes,
-                           .has_facets = options->on_edit && view == version->view};
-}
+/// All of the view's entity that is before its body.
+struct line_syntax syntax_of_head(const struct view *view);
+
+/// Appends the line's mentions, and its facets. The shape is final only if no row is awaited.
+uint64_t hash_shape(struct shaper *self, const struct line_syntax *line);
 
 void add_facet(struct version *self, const char *name, size_t size, uint64_t hash);
 
-/// A part without a name is no facet.
-ALWAYS_INLINE void add_part(struct shaper *self, const char *name, uint64_t hash) {
-    self->shape += hash_pair(self->place, hash);
-    if (self->has_facets && name)
-        add_facet(self->version, name, strlen(name), hash);
+/// The symbol that one of the syntax's names stands for, unless it is a local or the entity's own.
+ALWAYS_INLINE symbol_id symbol_of_name(const struct view *view, uint32_t name) {
+    return view->syntax->name_role[name] >= LLTOK_NAME_GLOBAL
+               ? symbol_at(view, view->syntax->name_token[name])
+               : NO_SYMBOL;
 }
-
-void add_tokens(struct shaper *self, struct span span);
-
-/// Takes the operands from `first` up to `end`, and the properties among them.
-void add_parts(struct shaper *self, uint32_t first, uint32_t end, struct properties properties);
 
 #endif
