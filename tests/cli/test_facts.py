@@ -226,6 +226,21 @@ def drawn(*arguments, **options):
     return texts, len(graph["edges"])
 
 
+def test_edges_say_when_they_are_taken():
+    text = b"""define void @f(i1 %x, i8 %n) personality ptr null {
+    a: br i1 %x, label %b, label %e, !prof !{}, !dbg !{}
+    b: switch i8 %n, label %e [ i8 7, label %c ]
+    c: invoke void @g() to label %e unwind label %d
+    d: %p = cleanuppad within none []
+       cleanupret from %p unwind label %e
+    e: ret void
+    }"""
+    lines = lltok("blocks", "--format", "dot", "-", input=text).stdout.decode().splitlines()
+    labels = [line.partition('label="')[2].removesuffix('\\l"]') for line in lines if "->" in line]
+    assert labels == ["true", "false", "default", "7", "", "unwind", "unwind"]
+    assert any(line.endswith('br i1 %x, label %b, label %e\\l"]') for line in lines)
+
+
 def test_pictures_show_text_as_it_is():
     name = r'"\22]; <b>&amp; \5CN {|}"'
     text = f"define void @{name}() {{\n  br label %{name}\n{name}:\n  call void @{name}()\n"

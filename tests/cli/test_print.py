@@ -9,7 +9,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import CASES, SAMPLES, lltok, piped, rows, tar_of, tool, write
+from harness import CASES, PROGRAM, SAMPLES, lltok, piped, rows, tar_of, tool, write
 
 OWN = CASES / "rewrite"
 NEEDS, LOOPS = OWN / "needs.ll", OWN / "loops.ll"
@@ -434,6 +434,15 @@ def test_pipes_and_archive_members():
 def test_what_the_input_lacks_is_told():
     done = lltok("extract", "--standalone", "f", "-", input=b"define void @f() { call void @g() }")
     assert b"f does not stand alone, for want of a definition of @g" in done.stderr
+
+
+def test_a_warning_follows_its_function():
+    text = b"define void @f() { call void @h() }\ndefine void @g() { ret void }\n"
+    command = [PROGRAM, "print", "--unit", "function", "--standalone", "-"]
+    both = subprocess.run(
+        command, input=text, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=True
+    ).stdout
+    assert both.index(b"@f()") < both.index(b"does not stand alone") < both.index(b"@g()")
 
 
 def test_more_output_than_is_held_keeps_its_order():

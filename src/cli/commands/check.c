@@ -27,8 +27,9 @@ static void put_diagnostic(struct check_state *self, const struct ir *ir, struct
     memcpy(finding.line, ir->text + start - finding.before, finding.before);
     extend_finding(&finding, ir->text, ir->size, ir->position.offset);
     put_finding(&self->base.out, self->base.format, self->base.file, &finding,
-                (struct judgment){"error", self->checker.report.messages.data + diagnostic->message,
-                                  lltok_name_of_rule(diagnostic->rule)});
+                (struct diagnosis){"error",
+                                   self->checker.report.messages.data + diagnostic->message,
+                                   lltok_name_of_rule(diagnostic->rule)});
     self->base.status = EXIT_FINDINGS;
 }
 
@@ -60,8 +61,8 @@ static void put_token(struct command_state *self, struct finding *finding) {
     }
     put_finding(
         &self->out, self->format, self->file, finding,
-        (struct judgment){is_word ? "warning" : "error", as_string(&cause),
-                          lltok_name_of_rule(is_word ? RULE_UNKNOWN_WORD : RULE_BAD_TOKEN)});
+        (struct diagnosis){is_word ? "warning" : "error", as_string(&cause),
+                           lltok_name_of_rule(is_word ? RULE_UNKNOWN_WORD : RULE_BAD_TOKEN)});
     buffer_free(&cause);
     if (!is_word)
         self->status = EXIT_FINDINGS;
@@ -115,8 +116,7 @@ static void end(void *context, void *state, enum ending ending) {
 static void release(void *state) {
     struct check_state *self = state;
     lltok_free_checker(&self->checker);
-    buffer_free(&self->waiting);
-    buffer_free(&self->tail);
+    FREE_BUFFERS(&self->waiting, &self->tail);
 }
 
 static int run(struct invocation *invocation) {

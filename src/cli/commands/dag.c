@@ -212,9 +212,7 @@ static void commit(void *context, void *state) {
 
 static void release(void *state) {
     struct dag_state *self = state;
-    buffer_free(&self->failures);
-    buffer_free(&self->types);
-    buffer_free(&self->operands);
+    FREE_BUFFERS(&self->failures, &self->types, &self->operands);
     dag_free(&self->reader);
 }
 

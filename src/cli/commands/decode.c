@@ -44,13 +44,13 @@ static bool read_number(const char **text, uint64_t *number) {
 static void read_ranges(struct buffer *ranges) {
     for (const char *rest = numbers_flag; rest; rest = *rest ? rest + 1 : NULL) {
         struct range range;
-        bool is_sound = read_number(&rest, &range.first);
+        bool is_valid = read_number(&rest, &range.first);
         range.last = range.first;
-        if (is_sound && *rest == '-') {
+        if (is_valid && *rest == '-') {
             rest++;
-            is_sound = read_number(&rest, &range.last) && range.last >= range.first;
+            is_valid = read_number(&rest, &range.last) && range.last >= range.first;
         }
-        if (!is_sound || (*rest && *rest != ','))
+        if (!is_valid || (*rest && *rest != ','))
             give_up("--documents %s: expected numbers from 0 and ranges, as in 0,10-19",
                     numbers_flag);
         put(ranges, &range, sizeof range);
@@ -81,7 +81,7 @@ static bool fits_a_glob(struct globs *globs, struct stored_text text) {
     return any;
 }
 
-static void report_unfitted(const struct globs *globs, const char *what) {
+static void report_unmatched_globs(const struct globs *globs, const char *what) {
     for (size_t i = 0; i < globs->count; i++)
         if (!globs->found[i])
             complain("%s: found no document %s", globs->given[i], what);
@@ -181,8 +181,8 @@ static int run(struct invocation *invocation) {
     if (!read_stored_folder(*invocation->operand, &visitor))
         return EXIT_TROUBLE;
     output_flush();
-    report_unfitted(&decode.names, "with such a name");
-    report_unfitted(&decode.sources, "from such an input");
+    report_unmatched_globs(&decode.names, "with such a name");
+    report_unmatched_globs(&decode.sources, "from such an input");
     if (decode.printed > 0 || !(asks_rows || numbers_flag))
         return EXIT_SUCCESS;
     complain("%s: no document fits the selection", *invocation->operand);

@@ -218,9 +218,7 @@ static int run(struct invocation *invocation) {
     commit_matches(&self.functions);
     self.pairs.failed = self.pairs.failed || !report_unmatched(invocation->functions, "function");
     name_matcher_free(&self.functions);
-    struct buffer *buffers[] = {&self.out, &self.name, &self.place, &self.hunks, &self.demangled};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    FREE_BUFFERS(&self.out, &self.name, &self.place, &self.hunks, &self.demangled);
     return self.pairs.failed ? EXIT_TROUBLE : self.differs ? EXIT_FINDINGS : EXIT_SUCCESS;
 }
 

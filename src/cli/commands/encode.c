@@ -174,7 +174,7 @@ static int run(struct invocation *invocation) {
     read_recipe_flags(&encode.writer.manifest, &invocation->job);
     if (!invocation->output || strcmp(invocation->output, "-") == 0)
         give_up("encode writes a folder: name it with -o DIR");
-    encode.folder = folder_draft(invocation->output, forces);
+    encode.folder = folder_start(invocation->output, forces);
     folder_check(&encode.folder, store_open(&encode.writer, encode.folder.descriptor));
     struct consumer consumer = {.context = &encode,
                                 .state_size = sizeof(struct encode_state),

@@ -50,7 +50,7 @@ static void put_facts(struct buffer *out, const struct cell *cells) {
 
 /// Writes some of an entity's text, and returns true, if it has nothing to escape and nothing but
 /// single spaces between its tokens.
-static bool put_if_tidy(struct buffer *out, const char *text, size_t size) {
+static bool put_if_plain(struct buffer *out, const char *text, size_t size) {
     char *to = room(out, size + VECTOR_SIZE);
     const simde__m128i space = simde_mm_set1_epi8(' '), slash = simde_mm_set1_epi8('/');
     for (size_t at = 0;; at += VECTOR_SIZE) {
@@ -64,9 +64,9 @@ static bool put_if_tidy(struct buffer *out, const char *text, size_t size) {
         simde_mm_storeu_si128((void *)(to + at), bytes);
         if (!others && at + VECTOR_SIZE < size)
             continue;
-        const bool is_tidy = at + lowest_one(others | 1U << VECTOR_SIZE) >= size;
-        out->size += is_tidy ? size : 0;
-        return is_tidy;
+        const bool is_all_plain = at + lowest_one(others | 1U << VECTOR_SIZE) >= size;
+        out->size += is_all_plain ? size : 0;
+        return is_all_plain;
     }
 }
 
@@ -75,7 +75,7 @@ static void put_statement(struct instructions_state *self, uint32_t first, uint3
     const lltok_entity *entity = self->lister.syntax->entity;
     const size_t size = entity->token_start[end - 1] + (size_t)token_length(entity, end - 1) -
                         entity->token_start[first];
-    if (put_if_tidy(&self->base.out, token_text(entity, first), size)) {
+    if (put_if_plain(&self->base.out, token_text(entity, first), size)) {
         position_jump(&self->base.position, size, 0, 0);
         return;
     }
@@ -166,8 +166,7 @@ static lltok_status take_entity(void *state, const lltok_entity *entity) {
 static void release(void *state) {
     struct instructions_state *self = state;
     instruction_lister_free(&self->lister);
-    buffer_free(&self->text);
-    buffer_free(&self->shared);
+    FREE_BUFFERS(&self->text, &self->shared);
 }
 
 static int run(struct invocation *invocation) {

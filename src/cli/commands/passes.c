@@ -218,7 +218,7 @@ static void choose_pass(const char *given) {
 }
 
 /// Explains an answer that is empty. As for `diff`, logs that differ give 1.
-static int judge_findings(const struct invocation *invocation, const char *given_pass) {
+static int status_of_findings(const struct invocation *invocation, const char *given_pass) {
     if (!report_unmatched(invocation->functions, "function"))
         return EXIT_FINDINGS;
     if (given_pass && !findings.has_pass) {
@@ -263,7 +263,7 @@ static int run(struct invocation *invocation) {
     const int status =
         compares ? compare_logs(invocation, listener)
                  : read_logs(invocation, (struct log_job){listener, show_tally}, CONSUMER);
-    return status == EXIT_SUCCESS ? judge_findings(invocation, given_pass) : status;
+    return status == EXIT_SUCCESS ? status_of_findings(invocation, given_pass) : status;
 }
 
 const struct command passes_command = {

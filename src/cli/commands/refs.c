@@ -1,6 +1,7 @@
 #include "cli/flags/flags.h"
 #include "cli/output/readable.h"
 #include "cli/readers/inputs.h"
+#include "corpus/tables/name_set.h"
 #include "corpus/tables/references.h"
 #include "support/ascii.h"
 
@@ -118,8 +119,7 @@ static lltok_status take_entity(void *state, const lltok_entity *entity) {
 static void release(void *state) {
     struct refs_state *self = state;
     reference_finder_free(&self->finder);
-    buffer_free(&self->demangled);
-    buffer_free(&self->within_demangled);
+    FREE_BUFFERS(&self->demangled, &self->within_demangled);
 }
 
 static int run(struct invocation *invocation) {
@@ -131,7 +131,7 @@ static int run(struct invocation *invocation) {
     wants_one_name = !has_globs && !demangles && !names[1];
     search = (struct reference_search){
         .wants_locals = is_in_function, .only_calls = only_calls, .on_reference = on_reference};
-    for (const char *sigil = "@%$!#"; *sigil; sigil++)
+    for (const char *sigil = SIGILS_OF_NAMES; *sigil; sigil++)
         search.sigils[(uint8_t)*sigil] = wants_sigil(invocation->names, *sigil);
 
     struct consumer consumer =

@@ -70,6 +70,11 @@ static void add_up_recent(struct counts *counts) {
     counts->recent_count = 0;
 }
 
+/// After add_up_recent(), which has cleared the rest.
+static void clear_counts(struct counts *counts) {
+    memset(counts, 0, offsetof(struct counts, recent));
+}
+
 static lltok_status count_tokens(void *state, const lltok_batch *batch) {
     struct counts *counts = counts_of(state);
     counts->bytes += batch->size;
@@ -133,7 +138,7 @@ static void add_to_total(void *context, void *state) {
         total.kinds[kind] += counts->kinds[kind];
         total.opcodes[kind] += counts->opcodes[kind];
     }
-    memset(counts, 0, offsetof(struct counts, recent));
+    clear_counts(counts);
 }
 
 // Summaries.
@@ -168,8 +173,10 @@ static void summarize(struct counts *counts, const char *file, struct summary *s
         counts->kinds[kind_in_edition(kind, shown_edition)] += counts->kinds[kind];
         counts->kinds[kind] = 0;
     }
-    for (lltok_kind kind = 1; lltok_kind_name(kind); kind++) {
+    for (lltok_kind kind = 1; kind < (lltok_kind)KIND_LIMIT; kind++) {
         uint64_t count = counts->kinds[kind];
+        if ((count | counts->opcodes[kind]) == 0)
+            continue;
         tokens += count;
         errors += has_trait(kind, LLTOK_TRAIT_ERROR) ? count : 0;
         instructions += counts->opcodes[kind];
@@ -229,7 +236,7 @@ static void end_file(void *context, void *state, enum ending ending) {
         return;
     struct summary summary;
     summarize(counts_of(state), self->file, &summary);
-    *counts_of(state) = (struct counts){0};
+    clear_counts(counts_of(state));
     if (self->format != FORMAT_TEXT) {
         put_string(&self->out, self->format == FORMAT_JSON ? "," : "");
         put_row(&self->out, &summary, self->format);

@@ -18,7 +18,7 @@ const struct poptOption NAME_FLAGS[] = {
 /// What JSON has in place of a byte that is not UTF-8.
 static const char REPLACEMENT[] = "\xEF\xBF\xBD";
 
-struct name_reading {
+struct interpretation {
     char sigil;
     bool numbered;
     size_t argument;
@@ -28,10 +28,10 @@ struct wanted_names {
     const char *const *arguments;
     size_t count;
     bool are_globs;
-    bool *found;            ///< By argument.
-    struct interner texts;  ///< The bytes of the readings.
-    struct buffer readings; ///< For each text, a buffer of struct name_reading.
-    uint64_t sizes;         ///< A bit for each text's size, modulo 64.
+    bool *found;                   ///< By argument.
+    struct interner texts;         ///< The bytes of the interpretations.
+    struct buffer interpretations; ///< For each text, a buffer of struct interpretation.
+    uint64_t sizes;                ///< A bit for each text's size, modulo 64.
     bool sigils[UINT8_MAX + 1];
     struct interner needles; ///< Empty if there is no such list.
     bool has_named_metadata;
@@ -39,18 +39,19 @@ struct wanted_names {
 };
 
 /// Globs and demangling are slow, and names repeat, so the latest that did not match are kept.
-struct refused_names {
+struct miss_cache {
     XXH128_hash_t hashes[4096];
 };
 
-static void add_reading(void *context, struct name name) {
+static void add_interpretation(void *context, struct name name) {
     struct wanted_names *wanted = context;
     int64_t text = lltok_intern(&wanted->texts, name.bytes, name.size);
     must(text != NOT_INTERNED);
-    if ((size_t)text == ITEM_COUNT(struct buffer, wanted->readings))
-        put(&wanted->readings, &(struct buffer){0}, sizeof(struct buffer));
-    struct name_reading reading = {name.sigil, name.numbered, wanted->count};
-    put(&ITEMS(struct buffer, wanted->readings)[text], &reading, sizeof reading);
+    if ((size_t)text == ITEM_COUNT(struct buffer, wanted->interpretations))
+        put(&wanted->interpretations, &(struct buffer){0}, sizeof(struct buffer));
+    struct interpretation interpretation = {name.sigil, name.numbered, wanted->count};
+    put(&ITEMS(struct buffer, wanted->interpretations)[text], &interpretation,
+        sizeof interpretation);
     wanted->sigils[(uint8_t)name.sigil] = true;
     wanted->has_named_metadata |= name.sigil == '!' && !name.numbered;
     wanted->sizes |= 1ULL << name.size % 64;
@@ -64,16 +65,18 @@ static bool may_have_size(const struct wanted_names *wanted, size_t size) {
 /// Marks the arguments that are read as this text, with the name's sigil.
 static bool mark(struct name_matcher *matcher, size_t text, struct name name) {
     const struct wanted_names *wanted = matcher->wanted;
-    const struct buffer readings = ITEMS(struct buffer, wanted->readings)[text];
+    const struct buffer interpretations = ITEMS(struct buffer, wanted->interpretations)[text];
     bool any = false;
-    for (size_t i = 0; i < ITEM_COUNT(struct name_reading, readings); i++) {
-        const struct name_reading *reading = &ITEMS(struct name_reading, readings)[i];
-        bool either_way = wanted->are_globs && !reading->numbered;
-        if (reading->sigil != name.sigil || (reading->numbered != name.numbered && !either_way))
+    for (size_t i = 0; i < ITEM_COUNT(struct interpretation, interpretations); i++) {
+        const struct interpretation *interpretation =
+            &ITEMS(struct interpretation, interpretations)[i];
+        bool either_way = wanted->are_globs && !interpretation->numbered;
+        if (interpretation->sigil != name.sigil ||
+            (interpretation->numbered != name.numbered && !either_way))
             continue;
         if (!matcher->matched)
             matcher->matched = must_allocate(wanted->count * sizeof(bool));
-        any = matcher->matched[reading->argument] = true;
+        any = matcher->matched[interpretation->argument] = true;
     }
     return any;
 }
@@ -142,15 +145,14 @@ static bool lacks_needles(const struct wanted_names *wanted, struct name name) {
     return interned_count(&wanted->needles) > 0;
 }
 
-static bool match_unless_refused(struct name_matcher *matcher, struct name name) {
+static bool match_with_cache(struct name_matcher *matcher, struct name name) {
     if (lacks_needles(matcher->wanted, name))
         return false;
-    if (!matcher->refused)
-        matcher->refused = must_allocate(sizeof *matcher->refused);
+    if (!matcher->misses)
+        matcher->misses = must_allocate(sizeof *matcher->misses);
     XXH128_hash_t hash =
         XXH3_128bits_withSeed(name.bytes, name.size, 2U * (uint8_t)name.sigil + name.numbered);
-    XXH128_hash_t *slot =
-        &matcher->refused->hashes[hash.low64 % COUNT_OF(matcher->refused->hashes)];
+    XXH128_hash_t *slot = &matcher->misses->hashes[hash.low64 % COUNT_OF(matcher->misses->hashes)];
     if (XXH128_isEqual(*slot, hash))
         return false;
     if (match_forms(matcher, name))
@@ -168,7 +170,7 @@ bool is_wanted_name(struct name_matcher *matcher, struct name name) {
     if (!wanted)
         return true;
     if (wanted->are_globs || demangles)
-        return match_unless_refused(matcher, name);
+        return match_with_cache(matcher, name);
     // Most names are ruled out by their size.
     if (!may_have_size(wanted, name.size) && !wanted->has_lossy_text && *name.bytes != '\1')
         return false;
@@ -184,9 +186,8 @@ void commit_matches(struct name_matcher *matcher) {
 
 void name_matcher_free(struct name_matcher *matcher) {
     free(matcher->matched);
-    free(matcher->refused);
-    buffer_free(&matcher->printed);
-    buffer_free(&matcher->form);
+    free(matcher->misses);
+    FREE_BUFFERS(&matcher->printed, &matcher->form);
 }
 
 bool report_unmatched(const struct wanted_names *wanted, const char *what) {
@@ -225,7 +226,7 @@ static struct name needle_in(const char *text, size_t size, bool is_glob) {
 }
 
 static bool has_needle(const struct interner *needles, struct name text) {
-    // Only the latest few are tried: they come from other readings of the same argument.
+    // Only the latest few are tried: they come from other interpretations of the same argument.
     size_t count = interned_count(needles), size = 0;
     for (size_t i = count - min_size(count, 4); i < count; i++) {
         const char *needle = interned_string(needles, i, &size);
@@ -261,7 +262,7 @@ struct wanted_names *wanted_names_new(const char *const *arguments, bool are_glo
     wanted->arguments = arguments;
     wanted->are_globs = are_globs;
     for (; arguments[wanted->count]; wanted->count++)
-        list_readings(arguments[wanted->count], are_globs, add_reading, wanted);
+        list_interpretations(arguments[wanted->count], are_globs, add_interpretation, wanted);
     wanted->found = must_allocate(wanted->count * sizeof(bool));
     if (!list_needles(wanted, &wanted->needles))
         interner_clear(&wanted->needles);
@@ -272,8 +273,8 @@ void wanted_names_free(struct wanted_names *wanted) {
     if (!wanted)
         return;
     for (size_t text = 0; text < interned_count(&wanted->texts); text++)
-        buffer_free(&ITEMS(struct buffer, wanted->readings)[text]);
-    buffer_free(&wanted->readings);
+        buffer_free(&ITEMS(struct buffer, wanted->interpretations)[text]);
+    buffer_free(&wanted->interpretations);
     interner_free(&wanted->texts);
     interner_free(&wanted->needles);
     free(wanted->found);

@@ -2,7 +2,7 @@
 #ifndef LLTOK_CLI_FLAGS_WANTED_NAMES_H
 #define LLTOK_CLI_FLAGS_WANTED_NAMES_H
 
-#include "cli/flags/readings.h"
+#include "cli/flags/name_argument.h"
 #include "support/interner.h"
 
 #include <popt.h>
@@ -20,7 +20,7 @@ struct name_matcher {
     struct wanted_names *wanted;
     bool *matched; ///< By argument.
     struct buffer printed, form;
-    struct refused_names *refused;
+    struct miss_cache *misses;
 };
 
 /// `arguments` is NULL, or ends with NULL and outlasts the set. Globs are those of fnmatch().

@@ -5,33 +5,33 @@
 #include "support/ascii.h"
 #include "tools/demangle/demangle.h"
 
-struct note {
+struct annotation {
     size_t start, size;
     uint64_t line; ///< The last on which it is, plus one.
 };
 
-static struct note *note_of(struct annotator *self, lltok_kind kind, const char *text,
-                            size_t length) {
+static struct annotation *annotation_of(struct annotator *self, lltok_kind kind, const char *text,
+                                        size_t length) {
     self->name.size = 0;
     must(append_name(&self->name, kind, text, length));
     int64_t number = lltok_intern(&self->names, self->name.data, self->name.size);
     must(number != NOT_INTERNED);
-    if ((size_t)number == ITEM_COUNT(struct note, self->notes)) {
-        struct note note = {.start = self->comments.size};
+    if ((size_t)number == ITEM_COUNT(struct annotation, self->annotations)) {
+        struct annotation annotation = {.start = self->comments.size};
         if (demangle(&self->demangled, self->name.data, self->name.size, DEMANGLED_WHOLE)) {
             put_string(&self->comments, " ; ");
             put_escaped(&self->comments, self->demangled.data, self->demangled.size,
                         STYLE_TERMINAL);
         }
-        note.size = self->comments.size - note.start;
-        put(&self->notes, &note, sizeof note);
+        annotation.size = self->comments.size - annotation.start;
+        put(&self->annotations, &annotation, sizeof annotation);
     }
-    return &ITEMS(struct note, self->notes)[number];
+    return &ITEMS(struct annotation, self->annotations)[number];
 }
 
 static void end_line(struct annotator *self, struct buffer *out) {
-    put(out, self->due.data, self->due.size);
-    self->due.size = 0;
+    put(out, self->pending.data, self->pending.size);
+    self->pending.size = 0;
     self->line++;
 }
 
@@ -40,7 +40,7 @@ static void annotate_batch(void *annotator, struct buffer *out, const lltok_batc
     size_t done = 0;
     for (size_t i = 0, at = 0; i <= batch->count; i++) {
         size_t gap_end = i < batch->count ? batch->start[i] : batch->size;
-        for (; self->due.size > 0 && at < gap_end; at++) {
+        for (; self->pending.size > 0 && at < gap_end; at++) {
             if (is_line_end(batch->text[at])) {
                 put(out, batch->text + done, at - done);
                 end_line(self, out);
@@ -52,10 +52,11 @@ static void annotate_batch(void *annotator, struct buffer *out, const lltok_batc
         at = gap_end + batch->length[i];
         if (batch->kind[i] != LLTOK_KIND_GLOBAL_NAME && batch->kind[i] != LLTOK_KIND_COMDAT_NAME)
             continue;
-        struct note *note = note_of(self, batch->kind[i], batch->text + gap_end, batch->length[i]);
-        if (note->size > 0 && note->line != self->line + 1)
-            put(&self->due, self->comments.data + note->start, note->size);
-        note->line = self->line + 1;
+        struct annotation *annotation =
+            annotation_of(self, batch->kind[i], batch->text + gap_end, batch->length[i]);
+        if (annotation->size > 0 && annotation->line != self->line + 1)
+            put(&self->pending, self->comments.data + annotation->start, annotation->size);
+        annotation->line = self->line + 1;
     }
     put(out, batch->text + done, batch->size - done);
 }
@@ -68,14 +69,12 @@ void annotate(struct annotator *self, struct buffer *out, const char *text, size
 void finish_annotating(struct annotator *self, struct buffer *out) {
     end_line(self, out);
     interner_clear(&self->names);
-    self->notes.size = self->comments.size = 0;
+    self->annotations.size = self->comments.size = 0;
 }
 
 void annotator_free(struct annotator *self) {
     rescanner_free(&self->rescanner);
     interner_free(&self->names);
-    struct buffer *buffers[] = {&self->notes, &self->comments, &self->due, &self->name,
-                                &self->demangled};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    FREE_BUFFERS(&self->annotations, &self->comments, &self->pending, &self->name,
+                 &self->demangled);
 }

@@ -8,18 +8,18 @@
 /// All zeros is a new one, for one thread.
 struct annotator {
     struct rescanner rescanner;
-    struct interner names;  ///< Each is demangled once.
-    struct buffer notes;    ///< Of struct note, for each of those.
-    struct buffer comments; ///< The notes' text.
+    struct interner names;     ///< Each is demangled once.
+    struct buffer annotations; ///< Of struct annotation, for each of those.
+    struct buffer comments;    ///< Their text.
     uint64_t line;
-    struct buffer due; ///< At the end of this line.
+    struct buffer pending; ///< The comments for the end of this line.
     struct buffer name, demangled;
 };
 
 /// Appends the text, which must start and end between tokens. A line may go on in the next call.
 void annotate(struct annotator *self, struct buffer *out, const char *text, size_t size);
 
-/// Appends what is due on a last line that has no end, and forgets the names.
+/// Appends the comments of a last line that has no end, and forgets the names.
 void finish_annotating(struct annotator *self, struct buffer *out);
 
 void annotator_free(struct annotator *self);

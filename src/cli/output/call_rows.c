@@ -154,9 +154,7 @@ size_t write_calls(const struct call_graph *graph, struct call_style style) {
     }
     put_string(&self.out, is_graph ? "}\n" : "");
     output_finish(&self.out);
-    struct buffer *buffers[] = {&self.line, &self.caller, &self.callee};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++)
-        buffer_free(buffers[i]);
+    FREE_BUFFERS(&self.line, &self.caller, &self.callee);
     source_lister_free(&self.source);
     interner_free(&self.drawn);
     return count;

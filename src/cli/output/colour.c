@@ -114,42 +114,25 @@ static void put_gap(struct buffer *out, const char *text, size_t size) {
     put_source(out, text + end, size - end);
 }
 
-/// The last token that starts at the byte or before it, or else 0.
-static uint32_t token_near(const lltok_entity *entity, size_t byte) {
-    uint32_t low = 0;
-    for (uint32_t high = entity->token_count; high - low > 1;) {
-        uint32_t middle = low + (high - low) / 2;
-        *(entity->token_start[middle] <= byte ? &low : &high) = middle;
-    }
-    return low;
-}
-
-static void put_entity_bytes(struct buffer *out, const lltok_entity *entity, size_t from,
-                             size_t to) {
-    if (!is_coloured) {
-        put_source(out, entity->text + from, to - from);
-        return;
-    }
-    for (uint32_t token = token_near(entity, from);
-         token < entity->token_count && entity->token_start[token] < to; token++) {
-        size_t start = max_size(entity->token_start[token], from);
-        size_t end = min_size(entity->token_start[token] + (size_t)token_length(entity, token), to);
-        if (end <= start)
-            continue;
-        put_gap(out, entity->text + from, start - from);
-        put_coloured(out, colour_of(entity->token_kind[token]), entity->text + start, end - start);
-        from = end;
-    }
-    put_gap(out, entity->text + from, to - from);
-}
-
 void put_entity_tokens(struct buffer *out, const lltok_entity *entity, uint32_t first,
                        uint32_t end) {
     size_t size = 0;
-    lltok_entity_text(entity, first, end, &size);
-    if (size > 0)
-        put_entity_bytes(out, entity, entity->token_start[first],
-                         entity->token_start[first] + size);
+    const char *done = lltok_entity_text(entity, first, end, &size);
+    const bool has_lines = memchr(done, '\n', size);
+    if (!is_coloured && !has_lines) {
+        put_source(out, done, size);
+        return;
+    }
+    for (uint32_t token = first; token < end; token++) {
+        const char *text = token_text(entity, token);
+        size = (size_t)token_length(entity, token);
+        if (has_lines)
+            put(out, " ", text > done);
+        else
+            put_gap(out, done, (size_t)(text - done));
+        put_coloured(out, colour_of(entity->token_kind[token]), text, size);
+        done = text + size;
+    }
 }
 
 static void put_batch(void *context, struct buffer *out, const lltok_batch *batch) {

@@ -44,7 +44,8 @@ void end_colour(struct buffer *out, enum colour colour);
 /// Any text, in one colour. Each line is coloured by itself, as pagers need.
 void put_coloured(struct buffer *out, enum colour colour, const char *text, size_t size);
 
-/// The tokens from `first` up to `end`, with the spaces and comments between them.
+/// The tokens from `first` up to `end` on one line. If they are on several in the text, a space
+/// replaces what is between two of them.
 void put_entity_tokens(struct buffer *out, const lltok_entity *entity, uint32_t first,
                        uint32_t end);
 

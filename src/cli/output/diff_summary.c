@@ -206,14 +206,9 @@ void finish_groups(struct edit_groups *self, enum format format, struct buffer *
     ranking_finish(&causes, out);
     ranking_finish(&effects, out);
     for (size_t i = 0; i < count; i++) {
-        buffer_free(&groups[i].place);
-        buffer_free(&groups[i].lines[OLD]);
-        buffer_free(&groups[i].lines[NEW]);
+        FREE_BUFFERS(&groups[i].place, &groups[i].lines[OLD], &groups[i].lines[NEW]);
     }
-    buffer_free(&row);
-    buffer_free(&description);
-    buffer_free(&self->key);
-    buffer_free(&self->groups);
+    FREE_BUFFERS(&row, &description, &self->key, &self->groups);
     interner_free(&self->kinds);
     interner_free(&self->descriptions);
 }

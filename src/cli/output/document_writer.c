@@ -43,6 +43,5 @@ void document_writer_free(struct document_writer *self) {
     skipped_lines_free(&self->skipped);
     annotator_free(&self->annotator);
     rescanner_free(&self->rescanner);
-    buffer_free(&self->text);
-    buffer_free(&self->scratch);
+    FREE_BUFFERS(&self->text, &self->scratch);
 }

@@ -25,7 +25,7 @@ static void put_line(struct buffer *out, const char *name, uint64_t count, uint6
     put_figures(out, start, count, total, 0);
 }
 
-static void put_fates(struct buffer *out, const struct manifest *manifest) {
+static void put_dropped(struct buffer *out, const struct manifest *manifest) {
     static const char *const REASONS[UNREADABLE] = {[CUT_SHORT] = "cut short",
                                                     [INVALID] = "in invalid modules",
                                                     [UNMATCHED] = "without the pattern",
@@ -84,7 +84,7 @@ void print_encode_summary(const char *folder, const struct store_writer *writer)
     complain("%s: documents: %" PRIu64 ", ids: %" PRIu64 ", duplicates dropped: %" PRIu64, folder,
              manifest->documents, manifest->ids, manifest->dropped[DUPLICATE]);
     struct buffer out = {0};
-    put_fates(&out, manifest);
+    put_dropped(&out, manifest);
     put_splits(&out, manifest);
     if (manifest->documents > 0)
         put_lengths(&out, writer->lengths, manifest->documents);

@@ -54,10 +54,10 @@ static void put_source_line(struct buffer *out, struct finding *finding) {
 }
 
 void put_finding(struct buffer *out, enum format format, const char *file, struct finding *finding,
-                 struct judgment judgment) {
+                 struct diagnosis diagnosis) {
     if (format == FORMAT_TEXT) {
         put_place(out, file, finding->position.line, finding->position.column);
-        put_format(out, "%s: %s [%s]\n", judgment.severity, judgment.cause, judgment.rule);
+        put_format(out, "%s: %s [%s]\n", diagnosis.severity, diagnosis.cause, diagnosis.rule);
         put_source_line(out, finding);
         return;
     }
@@ -67,9 +67,9 @@ void put_finding(struct buffer *out, enum format format, const char *file, struc
                                  number_cell(finding->position.line),
                                  number_cell(finding->position.column),
                                  string_cell(lltok_kind_name(finding->kind)),
-                                 string_cell(judgment.severity),
-                                 string_cell(judgment.cause),
-                                 string_cell(judgment.rule)};
+                                 string_cell(diagnosis.severity),
+                                 string_cell(diagnosis.cause),
+                                 string_cell(diagnosis.rule)};
     put_record(out, format, COLUMNS(FIELDS, ALL_FIELDS), cells);
 }
 

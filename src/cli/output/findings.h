@@ -18,7 +18,7 @@ struct finding {
     char line[2 * CONTEXT + 1];
 };
 
-struct judgment {
+struct diagnosis {
     const char *severity, *cause, *rule;
 };
 
@@ -29,6 +29,6 @@ bool extend_finding(struct finding *finding, const char *text, size_t size, uint
 void write_header_of_findings(enum format format);
 
 void put_finding(struct buffer *out, enum format format, const char *file, struct finding *finding,
-                 struct judgment judgment);
+                 struct diagnosis diagnosis);
 
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/facts.h"
 #include "cli/output/dot.h"
 #include "cli/output/readable.h"
+#include "ir/nodes.h"
 
 struct drawing {
     struct buffer *out;
@@ -38,11 +39,11 @@ static void put_line(struct drawing *self) {
 /// Without its attachments, whose numbers say nothing in a picture.
 static void gather_statement(struct drawing *self, uint32_t statement) {
     const lltok_syntax *syntax = self->syntax;
-    uint32_t end = syntax->statement_end[statement];
-    for (uint32_t operand = syntax->statement_operands[statement + 1];
-         operand-- > syntax->statement_operands[statement] &&
-         syntax->operand_role[operand] == LLTOK_OPERAND_ATTACHMENT;)
-        end = syntax->operand_first[operand] - 1;
+    const uint32_t attachment =
+        syntax->statement_operands[statement] + count_operands(syntax, statement);
+    const uint32_t end = attachment < syntax->statement_operands[statement + 1]
+                             ? span_of_attachment(syntax, attachment).first
+                             : syntax->statement_end[statement];
     put_string(&self->text, "  ");
     put_unwritten_result(&self->text, syntax, statement);
     must(append_tokens(&self->text, syntax->entity, syntax->statement_first[statement], end));
@@ -120,7 +121,7 @@ static void gather_condition(struct drawing *self, uint32_t terminator, uint32_t
     else if (opcode == LLTOK_WORD_switch)
         must(append_tokens(&self->text, syntax->entity, syntax->operand_first[operand - 1],
                            syntax->operand_end[operand - 1]));
-    else if (syntax->entity->token_kind[syntax->operand_first[operand] - 2] == LLTOK_WORD_unwind)
+    else if (is_unwind_target(&self->facts->function, terminator, operand))
         put_string(&self->text, "unwind");
 }
 

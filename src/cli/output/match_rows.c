@@ -46,26 +46,6 @@ static void put_heading(struct buffer *out, const char *file, const struct match
     put_string(out, "\n");
 }
 
-/// On one line, however the input lays it out.
-static void put_statement(struct buffer *out, const lltok_syntax *syntax, uint32_t statement,
-                          uint32_t end) {
-    const lltok_entity *entity = syntax->entity;
-    const uint32_t first = syntax->statement_first[statement];
-    put_unwritten_result(out, syntax, statement);
-    size_t size = 0;
-    const char *text = lltok_entity_text(entity, first, end, &size);
-    if (!memchr(text, '\n', size)) {
-        put_entity_tokens(out, entity, first, end);
-        return;
-    }
-    for (uint32_t token = first; token < end; token++) {
-        if (token > first && entity->token_start[token] > entity->token_start[token - 1] + size)
-            put_string(out, " ");
-        lltok_entity_text(entity, token, token + 1, &size);
-        put_entity_tokens(out, entity, token, token + 1);
-    }
-}
-
 /// The end of the statement, or of its first tokens if it is too long to show for each match.
 static uint32_t end_of_shared_part(const lltok_syntax *syntax, uint32_t statement) {
     enum { SHOWN = 100 };
@@ -83,17 +63,18 @@ static uint32_t end_of_shared_part(const lltok_syntax *syntax, uint32_t statemen
 
 void put_readable_match(struct buffer *out, const char *file, const struct match_lister *matches,
                         const lltok_match *match, const uint64_t *lines, const char *label) {
+    const lltok_syntax *syntax = matches->syntax;
     put_heading(out, file, matches, lines[match->root], label);
     size_t width = 2 + count_digits(lines[match->statements[match->statement_count - 1]]);
     for (uint32_t i = 0; i < match->statement_count; i++) {
         uint64_t line = lines[match->statements[i]];
         pad(out, out->size, width - count_digits(line));
         put_line_number(out, line);
-        const uint32_t statement = match->statements[i],
-                       whole = matches->syntax->statement_end[statement];
+        const uint32_t statement = match->statements[i], whole = syntax->statement_end[statement];
         const uint32_t end =
-            statement == match->root ? whole : end_of_shared_part(matches->syntax, statement);
-        put_statement(out, matches->syntax, statement, end);
+            statement == match->root ? whole : end_of_shared_part(syntax, statement);
+        put_unwritten_result(out, syntax, statement);
+        put_entity_tokens(out, syntax->entity, syntax->statement_first[statement], end);
         put_string(out, end < whole ? " ...\n" : "\n");
     }
 }

@@ -98,8 +98,7 @@ void commit_journal(struct match_totals *self, struct journal *journal, struct b
 }
 
 void journal_free(struct journal *journal) {
-    buffer_free(&journal->events);
-    buffer_free(&journal->notes);
+    FREE_BUFFERS(&journal->events, &journal->notes);
 }
 
 static void put_tally(struct match_totals *self, const char *variable) {

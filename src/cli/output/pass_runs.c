@@ -294,8 +294,5 @@ void run_writer_free(struct run_writer *self) {
     lltok_free_differ(self->differ);
     buffer_free(&self->hunks);
     rescanner_free(&self->rescanner);
-    buffer_free(&self->name);
-    buffer_free(&self->demangled);
-    buffer_free(&self->text);
-    buffer_free(&self->missing);
+    FREE_BUFFERS(&self->name, &self->demangled, &self->text, &self->missing);
 }

@@ -2,7 +2,7 @@
 #ifndef LLTOK_CLI_OUTPUT_READABLE_H
 #define LLTOK_CLI_OUTPUT_READABLE_H
 
-#include "cli/flags/readings.h"
+#include "cli/flags/name_argument.h"
 #include "cli/output/record.h"
 #include "corpus/tables/entities.h"
 #include "corpus/tables/source.h"

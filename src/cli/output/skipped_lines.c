@@ -93,9 +93,6 @@ void restore_lines(struct skipped_lines *self, const char *text, size_t size, bo
 }
 
 void skipped_lines_free(struct skipped_lines *self) {
-    buffer_free(&self->input);
-    buffer_free(&self->filtered);
-    buffer_free(&self->originals);
-    buffer_free(&self->rewritten);
+    FREE_BUFFERS(&self->input, &self->filtered, &self->originals, &self->rewritten);
     *self = (struct skipped_lines){0};
 }

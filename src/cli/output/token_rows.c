@@ -224,6 +224,5 @@ void put_token_rows(struct buffer *out, const struct token_rows *rows, const cha
         put_rows(out, rows, walk, *batch, &CSV);
     else
         put_rows(out, rows, walk, *batch, &JSONL);
-    buffer_free(&walk.offset.text);
-    buffer_free(&walk.column.text);
+    FREE_BUFFERS(&walk.offset.text, &walk.column.text);
 }

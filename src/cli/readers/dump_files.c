@@ -84,8 +84,7 @@ bool next_dump_log(struct dump_files *self, struct dump_log *log) {
     char **paths = ITEMS(char *, self->paths);
     size_t count = ITEM_COUNT(char *, self->paths), first = self->taken;
     if (first == count) {
-        buffer_free(&log->name);
-        buffer_free(&log->paths);
+        FREE_BUFFERS(&log->name, &log->paths);
         return false;
     }
     if (first == 0)

@@ -19,27 +19,26 @@ static void free_files(struct buffer *files) {
     for (size_t i = 0; i < ITEM_COUNT(struct file, *files); i++) {
         struct file *file = &ITEMS(struct file, *files)[i];
         free(file->path);
-        buffer_free(&file->text);
-        buffer_free(&file->key);
+        FREE_BUFFERS(&file->text, &file->key);
     }
     buffer_free(files);
 }
 
 // Pairing.
 
-enum likeness { SAME_NAME, SAME_BUT_FOR_SUFFIX, SAME_BUT_FOR_HASHES };
+enum name_rule { SAME_NAME, SAME_BUT_FOR_SUFFIX, SAME_BUT_FOR_HASHES };
 
 /// Cargo and rustc put hashes into names: `serde-5f1c0b7a9e3d2c48.ll`.
-static void make_key(struct file *file, enum likeness likeness) {
+static void make_key(struct file *file, enum name_rule rule) {
     const char *name = file->name, *end = name + strlen(name), *base = strrchr(name, '/');
-    for (const char *at = base ? base : name; likeness > SAME_NAME && (at = strchr(at, '.')); at++)
+    for (const char *at = base ? base : name; rule > SAME_NAME && (at = strchr(at, '.')); at++)
         if ((!strncasecmp(at, ".ll", 3) || !strncasecmp(at, ".bc", 3)) && (!at[3] || at[3] == '.'))
             end = at;
     file->key.size = 0;
     for (const char *at = name; at < end; at++) {
         put(&file->key, at, 1);
         const size_t digits = *at == '-' || *at == '.' ? strspn(at + 1, "0123456789abcdef") : 0;
-        at += likeness == SAME_BUT_FOR_HASHES && digits >= 13 && digits <= 16 ? digits : 0;
+        at += rule == SAME_BUT_FOR_HASHES && digits >= 13 && digits <= 16 ? digits : 0;
     }
     as_string(&file->key);
 }
@@ -53,11 +52,11 @@ static int compare_files(const void *left, const void *right) {
     return a->size > b->size ? 1 : -1;
 }
 
-static struct file **sort_files(const struct buffer *files, enum likeness likeness) {
+static struct file **sort_files(const struct buffer *files, enum name_rule rule) {
     const size_t count = ITEM_COUNT(struct file, *files);
     struct file **sorted = (struct file **)must_allocate((count + 1) * sizeof *sorted);
     for (size_t i = 0; i < count; i++)
-        make_key(sorted[i] = &ITEMS(struct file, *files)[i], likeness);
+        make_key(sorted[i] = &ITEMS(struct file, *files)[i], rule);
     qsort((void *)sorted, count, sizeof *sorted, compare_files);
     return sorted;
 }
@@ -66,9 +65,8 @@ static int compare_keys(const struct file *old, const struct file *new) {
     return !old ? 1 : !new ? -1 : strcmp(old->key.data, new->key.data);
 }
 
-static void find_partners(const struct buffer files[SIDES], enum likeness likeness) {
-    struct file **sorted[SIDES] = {sort_files(&files[OLD], likeness),
-                                   sort_files(&files[NEW], likeness)};
+static void find_partners(const struct buffer files[SIDES], enum name_rule rule) {
+    struct file **sorted[SIDES] = {sort_files(&files[OLD], rule), sort_files(&files[NEW], rule)};
     for (struct file **old = sorted[OLD], **new = sorted[NEW]; *old && *new;) {
         const int order = (*old)->partner ? -1 : (*new)->partner ? 1 : compare_keys(*old, *new);
         if (order == 0) {
@@ -87,8 +85,8 @@ static void pair_files(struct file_pairs *self, const struct buffer files[SIDES]
                        void (*take)(struct file_pairs *, const struct file *,
                                     const struct file *)) {
     self->has_many_files = true;
-    for (enum likeness likeness = SAME_NAME; likeness <= SAME_BUT_FOR_HASHES; likeness++)
-        find_partners(files, likeness);
+    for (enum name_rule rule = SAME_NAME; rule <= SAME_BUT_FOR_HASHES; rule++)
+        find_partners(files, rule);
     struct file **sorted[SIDES] = {sort_files(&files[OLD], SAME_NAME),
                                    sort_files(&files[NEW], SAME_NAME)};
     for (struct file **old = sorted[OLD], **new = sorted[NEW]; *old || *new;) {
@@ -284,6 +282,5 @@ void read_file_pairs(struct file_pairs *self) {
         read_file_and_folder(self, paths, is_folder(paths[OLD]) ? OLD : NEW);
     else
         read_pair(self, paths[OLD], paths[NEW]);
-    buffer_free(&self->spare_texts[OLD]);
-    buffer_free(&self->spare_texts[NEW]);
+    FREE_BUFFERS(&self->spare_texts[OLD], &self->spare_texts[NEW]);
 }

@@ -110,8 +110,7 @@ static void release(void *state) {
     struct command_state *self = state;
     if (own.release)
         own.release(state);
-    buffer_free(&self->out);
-    buffer_free(&self->messages);
+    FREE_BUFFERS(&self->out, &self->messages);
     name_matcher_free(&self->names);
     name_matcher_free(&self->functions);
     fact_lister_free(&self->facts);
@@ -173,11 +172,10 @@ static void complain_of_no_input(const struct input_options *inputs) {
              : inputs->wants_parquet ? ", compressed or not, and for *.parquet"
                                      : ", compressed or not",
              inputs->excludes ? ", except what --exclude names" : "");
-    buffer_free(&wanted);
-    buffer_free(&places);
+    FREE_BUFFERS(&wanted, &places);
 }
 
-int judge_inputs(const struct invocation *invocation, struct input_outcome outcome) {
+int status_of_inputs(const struct invocation *invocation, struct input_outcome outcome) {
     if (outcome.texts == 0 && outcome.faults == 0)
         complain_of_no_input(&invocation->job.inputs);
     return outcome.texts == 0 || outcome.faults > 0 ? EXIT_TROUBLE : EXIT_SUCCESS;
@@ -185,7 +183,7 @@ int judge_inputs(const struct invocation *invocation, struct input_outcome outco
 
 int consume_inputs(struct invocation *invocation, const struct consumer *consumer) {
     invocation->outcome = consume_any_inputs(invocation, consumer);
-    return judge_inputs(invocation, invocation->outcome);
+    return status_of_inputs(invocation, invocation->outcome);
 }
 
 int status_of_results(void) {

@@ -34,7 +34,7 @@ int consume_inputs(struct invocation *invocation, const struct consumer *consume
 /// Its two halves, for a command that reads in several rounds.
 struct input_outcome consume_any_inputs(const struct invocation *invocation,
                                         const struct consumer *consumer);
-int judge_inputs(const struct invocation *invocation, struct input_outcome outcome);
+int status_of_inputs(const struct invocation *invocation, struct input_outcome outcome);
 
 /// The worst `status` of the states so far. The program exits with no better one.
 int status_of_results(void);

@@ -52,7 +52,7 @@ static lltok_status take_entity(void *state, const lltok_entity *entity) {
     return follow_entity(((struct log_reader *)state)->log->follower, entity);
 }
 
-static void tell_of_omissions(struct command_state *self, const struct omissions *omissions) {
+static void report_omissions(struct command_state *self, const struct omissions *omissions) {
     static const char *const LABELS[] = {"", "warning: ", "note: "};
     struct omission_message messages[MOST_OMISSION_MESSAGES];
     for (size_t i = 0, count = describe_omissions(omissions, messages); i < count; i++) {
@@ -70,7 +70,7 @@ static void finish_log(struct log_reader *self, bool has_failed) {
     must(status == LLTOK_OK || has_failed);
     job.end_log(self, omissions.unreadable_dumps == 0);
     if (!has_failed)
-        tell_of_omissions(&self->base, &omissions);
+        report_omissions(&self->base, &omissions);
 }
 
 static void end(void *context, void *state, enum ending ending) {
@@ -122,7 +122,7 @@ int read_logs(const struct invocation *invocation, struct log_job given, struct 
         total.faults += outcome.faults;
     }
     dump_files_free(&found);
-    const int status = judge_inputs(invocation, total);
+    const int status = status_of_inputs(invocation, total);
     output_flush();
     return status != EXIT_SUCCESS ? status : status_of_results();
 }

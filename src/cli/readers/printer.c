@@ -9,12 +9,15 @@
 #include "tools/rewrite/parts.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 
 /// A module's stand-alone functions can add up to many times its size. So a thread that has made
 /// this much waits for its turn to write.
 enum { MOST_WAITING = 16 << 20, WORTH_WRITING = 1 << 18 };
 
 static struct print_job job;
+/// The one that said which entities are needed. The first state takes it over.
+static lltok_rewriter *_Atomic spare_rewriter;
 
 struct printer {
     struct command_state base;
@@ -29,8 +32,8 @@ static bool completes(void) {
 }
 
 static lltok_rewriter *new_rewriter(const struct invocation *invocation) {
-    lltok_rewriter *rewriter = NULL;
-    must(lltok_rewriter_new(invocation->job.edition, job.flags, &rewriter) == LLTOK_OK);
+    lltok_rewriter *rewriter = atomic_exchange(&spare_rewriter, NULL);
+    must(rewriter || lltok_rewriter_new(invocation->job.edition, job.flags, &rewriter) == LLTOK_OK);
     return rewriter;
 }
 
@@ -217,9 +220,8 @@ static const char *refusal_of_logs(enum format format) {
 struct consumer print_consumer(const struct invocation *invocation, struct print_job given) {
     job = given;
     choose_colours(invocation);
-    lltok_rewriter *rewriter = new_rewriter(invocation);
-    const uint64_t needed_kinds = lltok_rewriter_kinds(rewriter);
-    lltok_rewriter_free(rewriter);
+    spare_rewriter = new_rewriter(invocation);
+    const uint64_t needed_kinds = lltok_rewriter_kinds(spare_rewriter);
 
     struct consumer consumer = entity_consumer(job.kinds | needed_kinds, take_entity);
     consumer.state_size = sizeof(struct printer);

@@ -46,7 +46,7 @@ static bool must_stay(const struct folder *folder) {
     return stays;
 }
 
-struct folder folder_draft(const char *name, bool may_replace) {
+struct folder folder_start(const char *name, bool may_replace) {
     struct folder folder = {.name = name, .target = must_copy(name)};
     for (size_t size = strlen(name); size > 1 && name[size - 1] == '/';)
         folder.target[--size] = '\0';
@@ -63,22 +63,22 @@ struct folder folder_draft(const char *name, bool may_replace) {
     }
 
     char *inside = path_in(folder.target, "");
-    char *draft = temporary_pattern(folder.in_place ? inside : folder.target);
+    char *temporary = temporary_pattern(folder.in_place ? inside : folder.target);
     free(inside);
-    remove_at_exit(draft);
-    folder_check(&folder, mkdtemp(draft));
+    remove_at_exit(temporary);
+    folder_check(&folder, mkdtemp(temporary));
     for (enum store_file file = 0; file < STORE_FILE_COUNT; file++)
-        remove_at_exit(path_in(draft, store_file_name(file)));
-    chmod(draft, folder.replaces ? facts.st_mode & ALLPERMS : with_umask(ACCESSPERMS));
-    folder.draft = draft;
-    folder.descriptor = open(draft, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+        remove_at_exit(path_in(temporary, store_file_name(file)));
+    chmod(temporary, folder.replaces ? facts.st_mode & ALLPERMS : with_umask(ACCESSPERMS));
+    folder.temporary = temporary;
+    folder.descriptor = open(temporary, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     folder_check(&folder, folder.descriptor >= 0);
     return folder;
 }
 
 static bool exchange(const struct folder *folder) {
 #ifdef RENAME_EXCHANGE
-    return renameat2(AT_FDCWD, folder->draft, AT_FDCWD, folder->target, RENAME_EXCHANGE) == 0;
+    return renameat2(AT_FDCWD, folder->temporary, AT_FDCWD, folder->target, RENAME_EXCHANGE) == 0;
 #else
     return false;
 #endif
@@ -96,7 +96,7 @@ static void move_files(const struct folder *folder) {
 }
 
 /// Otherwise a power cut could take both the old results and the new.
-static void sync_draft(const struct folder *folder) {
+static void sync_temporary(const struct folder *folder) {
     for (enum store_file file = 0; file < STORE_FILE_COUNT; file++) {
         int descriptor = openat(folder->descriptor, store_file_name(file), O_RDONLY | O_CLOEXEC);
         folder_check(folder, descriptor >= 0 && sync_file(descriptor));
@@ -107,9 +107,9 @@ static void sync_draft(const struct folder *folder) {
 
 void folder_publish(struct folder *folder) {
     if (folder->replaces)
-        sync_draft(folder);
+        sync_temporary(folder);
     if (!folder->replaces)
-        folder_check(folder, rename(folder->draft, folder->target) == 0);
+        folder_check(folder, rename(folder->temporary, folder->target) == 0);
     else if (folder->in_place || must_stay(folder) || !exchange(folder))
         move_files(folder);
 }

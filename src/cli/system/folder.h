@@ -7,13 +7,13 @@
 struct folder {
     const char *name; ///< As the user gave it.
     char *target;
-    const char *draft; ///< Hidden, and removed at exit.
-    int descriptor;    ///< Of the draft.
+    const char *temporary; ///< Hidden, and removed at exit.
+    int descriptor;        ///< Of the temporary folder.
     bool replaces;
     bool in_place; ///< The folder that is there must stay, and only gets new files.
 };
 
-struct folder folder_draft(const char *name, bool may_replace);
+struct folder folder_start(const char *name, bool may_replace);
 void folder_publish(struct folder *folder);
 void folder_close(struct folder *folder);
 

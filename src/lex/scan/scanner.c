@@ -29,6 +29,7 @@ struct lltok_scanner {
     size_t feed_size;
     bool started, busy, last;
     lltok_status failure;
+    void *block; ///< The allocation that holds it.
     struct scratch scratch;
 };
 
@@ -38,10 +39,13 @@ lltok_status lltok_scanner_new(lltok_edition edition, lltok_scanner **scanner) {
     *scanner = NULL;
     if (lltok_kind_limit(edition) == 0)
         return LLTOK_ERROR_EDITION;
-    lltok_scanner *made = aligned_alloc(_Alignof(lltok_scanner), sizeof *made);
-    if (!made)
+    // It must be zeros, since vector loops read past what they wrote. calloc() gives those without
+    // touching the pages, most of which a short text never needs.
+    char *block = calloc(1, sizeof(lltok_scanner) + _Alignof(lltok_scanner));
+    if (!block)
         return LLTOK_ERROR_MEMORY;
-    memset(made, 0, sizeof *made); // Vector loops read past what they wrote.
+    lltok_scanner *made = (void *)(block + -(uintptr_t)block % _Alignof(lltok_scanner));
+    made->block = block;
     ready_word_cache(&made->scratch.workspace.cache);
     made->options.kernel = lltok_usable_kernel(0);
     made->options.kind_limit = lltok_kind_limit(edition);
@@ -52,9 +56,10 @@ lltok_status lltok_scanner_new(lltok_edition edition, lltok_scanner **scanner) {
 }
 
 void lltok_scanner_free(lltok_scanner *scanner) {
-    if (scanner)
-        buffer_free(&scanner->seam.bytes);
-    free(scanner);
+    if (!scanner)
+        return;
+    buffer_free(&scanner->seam.bytes);
+    free(scanner->block);
 }
 
 /// Keeps a small buffer for the next seam, but not one that a long token has grown.

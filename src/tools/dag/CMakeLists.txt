@@ -3,6 +3,6 @@ add_executable(lltok_generate_armisd generate.c ../../lex/kinds/perfect_hash.c)
 add_custom_command(OUTPUT ${armisd_table} DEPENDS lltok_generate_armisd
                    COMMAND lltok_generate_armisd ${armisd_table})
 
-add_library(lltok_dag STATIC ${armisd_table} armisd.c cue.c dump.c lines.c node.c reader.c
-            spill.c)
+add_library(lltok_dag STATIC ${armisd_table} armisd.c dump.c lines.c marker.c multiline.c node.c
+            reader.c)
 target_link_libraries(lltok_dag PUBLIC lltok_static)

@@ -6,7 +6,7 @@ static bool is_address(struct text id) {
     return starts_with(id, "0x");
 }
 
-enum novelty dump_add(struct dump *dump, const struct node *node, size_t indent) {
+enum node_status dump_add(struct dump *dump, const struct node *node, size_t indent) {
     size_t number = intern_text(&dump->defined, node->id);
     if (number < interned_count(&dump->texts)) {
         struct text earlier = interned_text(&dump->texts, number);
@@ -87,9 +87,7 @@ size_t dump_indent(const struct dump *dump) {
 }
 
 void dump_free(struct dump *dump) {
-    buffer_free(&dump->indents);
-    buffer_free(&dump->function);
-    buffer_free(&dump->intrinsic);
+    FREE_BUFFERS(&dump->indents, &dump->function, &dump->intrinsic);
     interner_free(&dump->defined);
     interner_free(&dump->texts);
     interner_free(&dump->kept);

@@ -26,7 +26,7 @@ struct dump {
     struct buffer renamed_text;
 };
 
-enum novelty {
+enum node_status {
     NODE_NEW,
     NODE_REPEATED,
     NODE_SHORTENED, ///< It is the start of an earlier node's line.
@@ -34,7 +34,7 @@ enum novelty {
 };
 
 /// Only a new node is added.
-enum novelty dump_add(struct dump *dump, const struct node *node, size_t indent);
+enum node_status dump_add(struct dump *dump, const struct node *node, size_t indent);
 
 /// The name in `intrinsic %name`, or the like. Empty if the words are something else.
 struct text intrinsic_name(struct text words);

@@ -307,6 +307,5 @@ const char *parse_node(struct text text, struct node *node) {
 }
 
 void node_free(struct node *node) {
-    buffer_free(&node->operands);
-    buffer_free(&node->ids);
+    FREE_BUFFERS(&node->operands, &node->ids);
 }

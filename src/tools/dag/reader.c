@@ -38,11 +38,11 @@ static const char *read_node(struct dag_reader *reader, struct text text, size_t
     if (fault)
         return fault;
     reader->in_dump = true;
-    enum novelty novelty = dump_add(&reader->dump, &reader->node, indent);
+    enum node_status status = dump_add(&reader->dump, &reader->node, indent);
     // A failure's dump shows one moment. Elsewhere a node may well lose an operand.
-    if (novelty == NODE_SHORTENED && reader->dump.failed)
+    if (status == NODE_SHORTENED && reader->dump.failed)
         return "the node is cut off";
-    if (novelty == NODE_SHORTENED || novelty == NODE_REDEFINED) {
+    if (status == NODE_SHORTENED || status == NODE_REDEFINED) {
         start_dump(reader);
         dump_add(&reader->dump, &reader->node, indent);
     }
@@ -62,32 +62,32 @@ static const char *read_failure(struct dag_reader *reader, struct text text) {
     return fault;
 }
 
-static const char *read_cue(struct dag_reader *reader, struct cue cue) {
+static const char *read_marker(struct dag_reader *reader, struct marker marker) {
     const char *fault = NULL;
-    switch (cue.kind) {
-    case CUE_NODE:
-        return read_node(reader, cue.text, cue.indent);
-    case CUE_FAILURE:
-        return read_failure(reader, cue.text);
-    case CUE_FUNCTION:
-        fault = read_function(reader, cue.text);
+    switch (marker.kind) {
+    case MARKER_NODE:
+        return read_node(reader, marker.text, marker.indent);
+    case MARKER_FAILURE:
+        return read_failure(reader, marker.text);
+    case MARKER_FUNCTION:
+        fault = read_function(reader, marker.text);
         end_dump(reader);
         break;
-    case CUE_TITLE:
+    case MARKER_TITLE:
         start_dump(reader);
-        return read_function(reader, cue.text);
-    case CUE_SIZE:
+        return read_function(reader, marker.text);
+    case MARKER_SIZE:
         if (!reader->in_dump || interned_count(&reader->dump.texts) > 0)
             start_dump(reader);
         reader->in_debug_output = true;
-        reader->prefix_words = cue.words_before;
+        reader->prefix_words = marker.words_before;
         break;
-    case CUE_TRACE:
+    case MARKER_TRACE:
         if (!reader->dump.failed)
             end_dump(reader);
         break;
-    case CUE_GLOBAL_ISEL:
-    case CUE_NONE:
+    case MARKER_GLOBAL_ISEL:
+    case MARKER_NONE:
         break;
     }
     return fault;
@@ -99,42 +99,46 @@ static void warn(struct dag_reader *reader, uint64_t line, const char *cause) {
 }
 
 /// If its last line has not come, the node draws a warning here.
-static void end_spill(struct dag_reader *reader) {
-    struct spill *spill = &reader->spill;
-    if (spill->cause != NO_SPILL) {
-        struct cue cue = {
-            .kind = spill->kind, .text = text_in(&spill->node), .indent = spill->indent};
-        warn(reader, spill->line, read_cue(reader, cue));
+static void end_multiline(struct dag_reader *reader) {
+    struct multiline *multiline = &reader->multiline;
+    if (multiline->cause != NOT_MULTILINE) {
+        struct marker marker = {.kind = multiline->kind,
+                                .text = text_in(&multiline->node),
+                                .indent = multiline->indent};
+        warn(reader, multiline->line, read_marker(reader, marker));
     }
-    spill->cause = NO_SPILL;
+    multiline->cause = NOT_MULTILINE;
 }
 
-static struct cue cue_of(const struct dag_reader *reader, const struct line *line) {
+static struct marker marker_of(const struct dag_reader *reader, const struct line *line) {
     // A line of assembly, such as the label `t1:`, must not pass for a broken node.
-    struct cue cue = find_cue(line, reader->in_dump && reader->spill.cause != SPILL_ASSEMBLY);
+    struct marker marker =
+        find_marker(line, reader->in_dump && reader->multiline.cause != MULTILINE_ASSEMBLY);
     // Each pass and target has labels of its own, so no list of them is complete.
-    if (cue.kind == CUE_NODE && reader->in_debug_output && cue.words_before > reader->prefix_words)
-        cue.kind = CUE_TRACE;
-    return cue;
+    if (marker.kind == MARKER_NODE && reader->in_debug_output &&
+        marker.words_before > reader->prefix_words)
+        marker.kind = MARKER_TRACE;
+    return marker;
 }
 
 static void read_line(struct dag_reader *reader, const struct line *line) {
-    struct cue cue = cue_of(reader, line);
-    if (cue.kind == CUE_GLOBAL_ISEL && !reader->global_isel_line)
+    struct marker marker = marker_of(reader, line);
+    if (marker.kind == MARKER_GLOBAL_ISEL && !reader->global_isel_line)
         reader->global_isel_line = line->number;
     if (line->too_long) {
-        end_spill(reader);
-        if (cue.kind == CUE_FAILURE)
+        end_multiline(reader);
+        if (marker.kind == MARKER_FAILURE)
             start_dump(reader);
         warn(reader, line->number, "the line is longer than " DIGITS_OF(LONGEST_LINE_MIB) " MiB");
-    } else if (cue.kind == CUE_NONE) {
-        if (reader->spill.cause != NO_SPILL && spill_continue(&reader->spill, line))
-            end_spill(reader);
+    } else if (marker.kind == MARKER_NONE) {
+        if (reader->multiline.cause != NOT_MULTILINE &&
+            multiline_continue(&reader->multiline, line))
+            end_multiline(reader);
     } else {
-        end_spill(reader);
-        const char *fault = read_cue(reader, cue);
-        bool is_node = cue.kind == CUE_NODE || cue.kind == CUE_FAILURE;
-        if (fault && !(is_node && spill_open(&reader->spill, &cue, line)))
+        end_multiline(reader);
+        const char *fault = read_marker(reader, marker);
+        bool is_node = marker.kind == MARKER_NODE || marker.kind == MARKER_FAILURE;
+        if (fault && !(is_node && multiline_open(&reader->multiline, &marker, line)))
             warn(reader, line->number, fault);
     }
 }
@@ -147,13 +151,13 @@ void dag_feed(struct dag_reader *reader, const char *bytes, size_t size) {
 
 void dag_finish(struct dag_reader *reader) {
     dag_feed(reader, "\n", 1);
-    end_spill(reader);
+    end_multiline(reader);
     end_dump(reader);
 }
 
 void dag_free(struct dag_reader *reader) {
     buffer_free(&reader->lines.held);
-    spill_free(&reader->spill);
+    multiline_free(&reader->multiline);
     node_free(&reader->node);
     dump_free(&reader->dump);
     *reader = (struct dag_reader){0};

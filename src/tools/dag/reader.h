@@ -2,10 +2,10 @@
 #ifndef LLTOK_TOOLS_DAG_READER_H
 #define LLTOK_TOOLS_DAG_READER_H
 
-#include "tools/dag/cue.h"
 #include "tools/dag/dump.h"
 #include "tools/dag/lines.h"
-#include "tools/dag/spill.h"
+#include "tools/dag/marker.h"
+#include "tools/dag/multiline.h"
 
 struct dag_listener {
     void *context;
@@ -19,7 +19,7 @@ struct dag_listener {
 struct dag_reader {
     struct dag_listener listener;
     struct lines lines;
-    struct spill spill;
+    struct multiline multiline;
     struct node node;
     struct dump dump;
     uint64_t dumps;

@@ -1,15 +1,16 @@
-#include "cli/flags/readings.h"
+#include "cli/flags/name_argument.h"
 
 #include <lltok/values.h>
 
 #include "cli/output/record.h"
+#include "corpus/tables/name_set.h"
 
 #include <limits.h>
 #include <wchar.h>
 
 struct lister {
     bool is_glob;
-    void (*add)(void *context, struct name reading);
+    void (*add)(void *context, struct name interpretation);
     void *context;
     struct buffer bytes;
 };
@@ -93,10 +94,10 @@ static void add_unquoted(struct lister *self, char sigil, const char *text) {
     }
 }
 
-void list_readings(const char *argument, bool is_glob,
-                   void (*add)(void *context, struct name reading), void *context) {
+void list_interpretations(const char *argument, bool is_glob,
+                          void (*add)(void *context, struct name interpretation), void *context) {
     struct lister self = {.is_glob = is_glob, .add = add, .context = context};
-    bool has_sigil = *argument && strchr("@%$!#", *argument);
+    bool has_sigil = *argument && strchr(SIGILS_OF_NAMES, *argument);
     char sigil = *(has_sigil ? argument : "@");
     const char *rest = argument + has_sigil;
     if (is_quoted(rest))

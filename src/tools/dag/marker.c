@@ -1,4 +1,4 @@
-#include "tools/dag/cue.h"
+#include "tools/dag/marker.h"
 
 #include "tools/dag/node.h"
 
@@ -65,21 +65,21 @@ static bool ends_with_trace_label(struct text before) {
     return false;
 }
 
-/// The cue at the very start of `rest`, if there is one.
-static struct cue cue_at(struct text rest, bool in_dump) {
+/// The marker at the very start of `rest`, if there is one.
+static struct marker marker_at(struct text rest, bool in_dump) {
     if (take(&rest, "Cannot select:")) {
         take_while(&rest, is_space);
-        return (struct cue){.kind = CUE_FAILURE, .text = rest};
+        return (struct marker){.kind = MARKER_FAILURE, .text = rest};
     }
     if (take(&rest, "In function:"))
-        return (struct cue){.kind = CUE_FUNCTION, .text = rest};
+        return (struct marker){.kind = MARKER_FUNCTION, .text = rest};
     if (take(&rest, "selection DAG:"))
-        return (struct cue){.kind = CUE_TITLE, .text = function_in_title(rest)};
-    return (struct cue){.kind = starts_with(rest, "SelectionDAG has ") ? CUE_SIZE
-                                : at_node(rest, in_dump)               ? CUE_NODE
-                                : at_global_isel_failure(rest)         ? CUE_GLOBAL_ISEL
-                                                                       : CUE_NONE,
-                        .text = rest};
+        return (struct marker){.kind = MARKER_TITLE, .text = function_in_title(rest)};
+    return (struct marker){.kind = starts_with(rest, "SelectionDAG has ") ? MARKER_SIZE
+                                   : at_node(rest, in_dump)               ? MARKER_NODE
+                                   : at_global_isel_failure(rest)         ? MARKER_GLOBAL_ISEL
+                                                                          : MARKER_NONE,
+                           .text = rest};
 }
 
 static bool is_indent(int byte) {
@@ -90,19 +90,19 @@ static bool is_between_words(int byte) {
     return !is_word_byte(byte);
 }
 
-struct cue find_cue(const struct line *line, bool in_dump) {
+struct marker find_marker(const struct line *line, bool in_dump) {
     bool has_label = false;
     size_t words = 0;
     for (struct text rest = line->text; !is_empty(rest);) {
-        struct cue cue = cue_at(rest, in_dump);
-        if (cue.kind != CUE_NONE) {
+        struct marker marker = marker_at(rest, in_dump);
+        if (marker.kind != MARKER_NONE) {
             struct text before = taken(line->untrimmed, rest);
             take_last_while(&before, is_indent);
-            cue.indent = (size_t)(rest.start - before.end);
-            cue.words_before = words;
-            if (cue.kind == CUE_NODE && ends_with_trace_label(before))
-                cue.kind = CUE_TRACE;
-            return cue;
+            marker.indent = (size_t)(rest.start - before.end);
+            marker.words_before = words;
+            if (marker.kind == MARKER_NODE && ends_with_trace_label(before))
+                marker.kind = MARKER_TRACE;
+            return marker;
         }
         has_label = has_label || at_label(rest);
         words += is_letter(peek(rest));
@@ -111,5 +111,5 @@ struct cue find_cue(const struct line *line, bool in_dump) {
     }
     bool is_broken_node = in_dump && (has_label || starts_with(line->text, "0x")) &&
                           !holds(line->text, ": <multiple use>");
-    return (struct cue){.kind = is_broken_node ? CUE_NODE : CUE_NONE, .text = line->text};
+    return (struct marker){.kind = is_broken_node ? MARKER_NODE : MARKER_NONE, .text = line->text};
 }

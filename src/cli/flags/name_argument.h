@@ -1,7 +1,7 @@
 // The names that an argument may stand for. lltok prints a name in several ways, some without its
 // sigil, and one text can be the print of different names.
-#ifndef LLTOK_CLI_FLAGS_READINGS_H
-#define LLTOK_CLI_FLAGS_READINGS_H
+#ifndef LLTOK_CLI_FLAGS_NAME_ARGUMENT_H
+#define LLTOK_CLI_FLAGS_NAME_ARGUMENT_H
 
 #include "support/must.h"
 
@@ -13,10 +13,10 @@ struct name {
     size_t size;
 };
 
-/// Calls `add` with each reading, and maybe more than once with some. In a glob, a wildcard that
-/// was written as an escape gets a backslash before it.
-void list_readings(const char *argument, bool is_glob,
-                   void (*add)(void *context, struct name reading), void *context);
+/// Calls `add` with each interpretation, and maybe more than once with some. In a glob, a wildcard
+/// that was written as an escape gets a backslash before it.
+void list_interpretations(const char *argument, bool is_glob,
+                          void (*add)(void *context, struct name interpretation), void *context);
 
 /// Appends the text with the escapes of TSV, JSON, tags files and IR undone.
 void put_unescaped(struct buffer *out, const char *text, bool is_glob);
