@@ -60,7 +60,8 @@ enum boundary lltok_boundary_at_comment(struct module_ends *self, const char *li
 size_t lltok_boundary_in_gap(struct module_ends *self, const char *gap, size_t size,
                              uint64_t offset, bool follows_tokens) {
     size_t found = SIZE_MAX;
-    for (const char *at = gap, *end = gap + size; (at = memchr(at, ';', (size_t)(end - at)));) {
+    for (const char *at = gap, *end = gap + size;
+         at != end && (at = memchr(at, ';', (size_t)(end - at)));) {
         const char *line_end = memchr(at, '\n', (size_t)(end - at));
         const size_t start = (size_t)(at - gap);
         const bool starts_line =
