@@ -23,11 +23,6 @@ static inline bool is_local_linkage(lltok_kind word) {
            word == LLTOK_WORD_linker_private;
 }
 
-/// Whether the token of a name is the bare word `comdat`, which stands for the entity's own name.
-ALWAYS_INLINE bool is_own_comdat(const lltok_entity *entity, uint32_t token) {
-    return entity->token_kind[token] == LLTOK_WORD_comdat;
-}
-
 /// As symbol_at(), also for that word.
 ALWAYS_INLINE symbol_id symbol_or_comdat_at(const struct view *view, uint32_t token) {
     const lltok_entity *entity = entity_of(view);

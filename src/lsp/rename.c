@@ -11,6 +11,7 @@
 #include "stream/entity/entity.h"
 #include "stream/outline/names.h"
 #include "syntax/block_comments.h"
+#include "syntax/syntax.h"
 #include "tools/module/queries.h"
 
 enum { LONGEST_LOCAL_NAME = 1024 }; // LLVM refuses longer ones.
@@ -191,7 +192,7 @@ static void keep_comdat(struct renaming *self) {
     struct buffer old = {0};
     put_spelled(&old, &(struct new_name){self->old_name, false});
     for (uint32_t name = 0; name < syntax->name_count; name++)
-        if (syntax->entity->token_kind[syntax->name_token[name]] == LLTOK_WORD_comdat)
+        if (is_own_comdat(syntax->entity, syntax->name_token[name]))
             add_edit(self, span_of_token(syntax->entity, syntax->name_token[name]), "comdat($",
                      as_string(&old), ")");
     buffer_free(&old);

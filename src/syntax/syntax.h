@@ -63,6 +63,11 @@ bool lltok_may_name_foreign_block(const lltok_entity *entity);
 /// Whether the name of a type stands for what a typed pointer points to, as in `%T*`.
 bool lltok_is_pointee(const lltok_syntax *syntax, uint32_t name);
 
+/// Whether the token of a name is the word `comdat`, which stands for the entity's own name.
+static inline bool is_own_comdat(const lltok_entity *entity, uint32_t token) {
+    return entity->token_kind[token] == LLTOK_WORD_comdat;
+}
+
 /// False if each local has a name of its own or a number in order, and each use leads to one.
 static inline bool has_irregular_locals(const lltok_syntax *syntax) {
     return ((const struct syntax *)syntax)->index.is_irregular;

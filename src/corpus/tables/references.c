@@ -2,6 +2,7 @@
 
 #include "stream/outline/names.h"
 #include "support/decimal.h"
+#include "syntax/syntax.h"
 
 const char *const REFERENCE_ROLES[] = {"use", "call", "definition", "declaration"};
 
@@ -30,8 +31,8 @@ static bool tell_token(const struct walk *self, char sigil, enum reference_role 
     const lltok_entity *entity = self->syntax->entity;
     struct reference found = {sigil, entity->numbered, entity->name, entity->name_size, role,
                               token};
-    lltok_kind kind = entity->token_kind[token];
-    if (kind != LLTOK_WORD_comdat) { // That word by itself means the entity's own name.
+    if (!is_own_comdat(entity, token)) {
+        const lltok_kind kind = entity->token_kind[token];
         size_t size = 0;
         const char *text = lltok_entity_text(entity, token, token + 1, &size);
         self->finder->name.size = 0;

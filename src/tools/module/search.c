@@ -62,7 +62,7 @@ static symbol_id symbol_of_name(struct ir *ir, const lltok_syntax *syntax, uint3
     const uint32_t token = syntax->name_token[row];
     if (syntax->name_role[row] >= LLTOK_NAME_LOCAL && syntax->name_role[row] < LLTOK_NAME_GLOBAL)
         return NO_SYMBOL;
-    return entity->token_kind[token] == LLTOK_WORD_comdat
+    return is_own_comdat(entity, token)
                ? lltok_symbol_named(&ir->symbols, SPACE_COMDAT, entity->name, entity->name_size)
                : symbol_of_text(ir, entity->token_kind[token], token_text(entity, token),
                                 token_length(entity, token));
