@@ -145,7 +145,7 @@ def passes(
     /,
 ) -> list[dict[str, Any]]: ...
 
-# The text, the chosen names with a NUL after each, a missing name, its place, and how many dumps.
+# The text, the names that chose nothing, a name that it lacks, its place, and how many dumps.
 def rewrite(
     text: bytes, edition: int, flags: int, names: tuple[bytes, ...], glob: bool, /
-) -> tuple[bytes, bytes, bytes, tuple[int, int], int]: ...
+) -> tuple[bytes, list[bytes], bytes, tuple[int, int], int]: ...

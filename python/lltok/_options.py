@@ -28,7 +28,7 @@ def native_names(names: Names) -> tuple[bytes, ...]:
 
 def native_functions(globs: Names) -> tuple[bytes, ...]:
     """What looks like another sigil is part of the name, as in Swift's `$s4main3fooyyF`."""
-    return tuple(b"@" + glob.removeprefix(b"@") for glob in native_names(globs))
+    return tuple(b"@" + glob if glob[:1] in b"%$!#" else glob for glob in native_names(globs))
 
 
 def native_patterns(

@@ -64,10 +64,6 @@ def complete(data: Data, *, errors: str = "strict", edition: int = _native.NEWES
     return text.removeprefix(codecs.BOM_UTF8).decode(errors=errors)
 
 
-def _with_sigil(name: bytes) -> bytes:
-    return name if name[:1] and name[:1] in b"@%$!#" else b"@" + name
-
-
 def extract(
     names: Names,
     data: Data,
@@ -86,13 +82,14 @@ def extract(
     flags |= (
         _native.LLTOK_REWRITE_STANDALONE if standalone or recursive else _native.LLTOK_REWRITE_EACH
     )
-    text, chosen, missing, _, dumps = _native.rewrite(to_text(data), edition, flags, wanted, glob)
+    text, absent, missing, _, dumps = _native.rewrite(to_text(data), edition, flags, wanted, glob)
     if dumps > 1 and (standalone or recursive):
         raise ValueError(_NO_MODULE)
-    found = {*chosen.split(b"\0"), *chosen.replace(b"@\1", b"@").split(b"\0")}
-    for name in wanted:
-        if not chosen or not (glob or _with_sigil(name) in found):
-            raise KeyError(f"{to_string(name)}: found no definition")
+    for name in absent:
+        message = f"{to_string(name)}: found no definition"
+        if not glob or len(absent) == len(set(wanted)):
+            raise KeyError(message)
+        warnings.warn(message, stacklevel=2)
     if missing:
         warnings.warn(
             f"the result does not stand alone, for want of a definition of {to_string(missing)}",

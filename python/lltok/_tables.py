@@ -31,14 +31,8 @@ def _symbols() -> dict[str, Any]:
 def _references(
     *, names: Names | None = None, glob: bool = False, calls: bool = False, functions: Names = ()
 ) -> dict[str, Any]:
-    wanted = native_names("*" if names is None else names)
-    return {
-        # A global's name may start as a comdat's does.
-        "names": (*wanted, *(b"@" + name for name in wanted if name.startswith(b"$"))),
-        "glob": glob or names is None,
-        "calls": calls,
-        "functions": native_functions(functions),
-    }
+    wanted = {} if names is None else {"names": native_names(names), "glob": glob}
+    return {**wanted, "calls": calls, "functions": native_functions(functions)}
 
 
 def _in_functions(*, functions: Names = ()) -> dict[str, Any]:

@@ -109,12 +109,12 @@ def _save(entries: list[bytes], folder: Path) -> None:
         "tokenizer.json": json.dumps(tokenizer_of(entries), indent=2, ensure_ascii=False),
     }
     folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".lltok-", dir=folder) as draft:
+    with tempfile.TemporaryDirectory(prefix=".lltok-", dir=folder) as staging:
         for name, text in files.items():
-            Path(draft, name).write_text(text + "\n", encoding="utf-8")
-            sync(Path(draft, name))
+            Path(staging, name).write_text(text + "\n", encoding="utf-8")
+            sync(Path(staging, name))
         for name in files:
-            os.replace(Path(draft, name), folder / name)
+            os.replace(Path(staging, name), folder / name)
 
 
 def _parse_arguments() -> argparse.Namespace:

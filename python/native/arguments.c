@@ -22,12 +22,12 @@ bool list_names(PyObject *tuple, struct name_set *names) {
         if (!name_set_add(names, name, (size_t)size))
             return PyErr_NoMemory();
     }
-    return true;
+    return name_set_track(names) || PyErr_NoMemory();
 }
 
 bool list_functions(PyObject *tuple, struct name_set *globs) {
     globs->has_globs = true;
-    return list_names(tuple, globs) && (name_set_track(globs) || PyErr_NoMemory());
+    return list_names(tuple, globs);
 }
 
 bool warn_of_unmatched(const struct name_set *globs, const char *what) {

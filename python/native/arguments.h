@@ -12,9 +12,10 @@
 /// Fills the buffer with strings and a NULL after them, or leaves it empty if there are none.
 bool list_strings(PyObject *tuple, struct buffer *strings);
 
+/// The set then tracks which of them match.
 bool list_names(PyObject *tuple, struct name_set *names);
 
-/// The same for globs of functions, whose matches are tracked.
+/// The same for globs of functions.
 bool list_functions(PyObject *tuple, struct name_set *globs);
 
 /// Warns of each glob that has matched nothing. False if a warning is an exception.

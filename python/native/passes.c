@@ -58,7 +58,7 @@ static PyObject *follow(struct following *self, PyObject *bytes, struct listener
     if (!(self->follower = follower_new(listener)))
         return PyErr_NoMemory();
     const struct consumer consumer = {.context = self,
-                                      .reading = READ_FILTERED,
+                                      .reading = READ_AS_LOG,
                                       .entity_kinds = UINT64_MAX,
                                       .begin = begin,
                                       .take_entity = take_entity};

@@ -3,6 +3,8 @@
 #include "dataset.h"
 
 #include "corpus/arrow/reader.h"
+#include "corpus/dataset/maker.h"
+#include "corpus/dataset/survey.h"
 #include "corpus/input/cpus.h"
 #include "corpus/input/filter.h"
 #include "corpus/input/parquet.h"
@@ -84,12 +86,14 @@ static bool convert_globs(PyObject *given, struct name_set *set, const struct na
 
 static bool convert_lists(struct reader *self, const struct given *given,
                           struct table_request *request) {
-    self->names.has_globs = given->has_globs;
+    self->names.has_globs = given->has_globs || !given->names;
+    self->names.dollar_starts_globals = true;
     return list_strings(given->paths, &self->paths) &&
            list_strings(given->suffixes, &self->suffixes) &&
            list_strings(given->includes, &self->includes) &&
            list_strings(given->excludes, &self->excludes) &&
-           (!given->names || list_names(given->names, &self->names)) &&
+           (given->names ? list_names(given->names, &self->names)
+                         : name_set_add(&self->names, "*", 1) || PyErr_NoMemory()) &&
            convert_globs(given->functions, &self->functions, &request->functions) &&
            convert_globs(given->starts, &self->starts, &request->starts) &&
            convert_globs(given->ends, &self->ends, &request->ends) &&
@@ -194,6 +198,9 @@ static PyObject *raise_failure(const struct table_reader *reader, lltok_status s
         return PyErr_Format(PyExc_ValueError,
                             "%s: a definition of 4 GiB or more is too large for this table",
                             failed_input(reader));
+    if (status == STATUS_TOO_MANY_FITS)
+        return PyErr_Format(PyExc_ValueError, "%s: %s", failed_input(reader),
+                            lltok_maker_message(status));
     if (status == LLTOK_ERROR_TOO_LONG)
         return PyErr_Format(PyExc_ValueError, "a batch has 2 GiB of text in one column, which is "
                                               "more than Arrow's strings hold");

@@ -9,7 +9,6 @@ struct rewriting {
     uint32_t flags;
     struct name_set names;
     struct buffer text;
-    struct buffer chosen;  ///< The sigil and name of each, with a NUL after it.
     struct buffer missing; ///< The first name that a stand-alone document lacks.
     uint64_t missing_line, missing_column;
     size_t dumps;
@@ -40,9 +39,6 @@ static lltok_status take_entity(void *state, const lltok_entity *entity) {
     char sigil = sigil_of_kind(entity->kind);
     bool is_chosen = entity->defined && entity->kind <= LLTOK_ENTITY_ATTRIBUTES &&
                      name_set_has(&self->names, sigil, entity->name, entity->name_size);
-    if (is_chosen && (!buffer_append(&self->chosen, &sigil, 1) ||
-                      !buffer_append(&self->chosen, entity->name, entity->name_size + 1)))
-        return LLTOK_ERROR_MEMORY;
     lltok_rewriter_add(self->rewriter, entity, is_chosen);
     return take_passages(self);
 }
@@ -68,6 +64,20 @@ static PyObject *bytes_of(const struct buffer *buffer) {
     return PyBytes_FromStringAndSize(buffer->data, (Py_ssize_t)buffer->size);
 }
 
+static PyObject *list_unmatched(const struct name_set *names) {
+    PyObject *list = PyList_New(0);
+    for (size_t i = 0, size = 0; list && i < interned_count(&names->given); i++) {
+        const char *text = interned_string(&names->given, i, &size);
+        if (name_set_found(names, text, size))
+            continue;
+        PyObject *name = PyBytes_FromStringAndSize(text, (Py_ssize_t)size);
+        if (!name || PyList_Append(list, name) < 0)
+            Py_CLEAR(list);
+        Py_XDECREF(name);
+    }
+    return list;
+}
+
 PyObject *native_rewrite(PyObject *module, PyObject *arguments) {
     (void)module;
     PyObject *bytes = NULL, *names = NULL, *result = NULL;
@@ -87,13 +97,12 @@ PyObject *native_rewrite(PyObject *module, PyObject *arguments) {
     if (has_names && read_text((lltok_edition)edition, bytes, &consumer) &&
         (!self.failure || raise_status(self.failure)))
         result =
-            Py_BuildValue("NNN(KK)N", bytes_of(&self.text), bytes_of(&self.chosen),
+            Py_BuildValue("NNN(KK)N", bytes_of(&self.text), list_unmatched(&self.names),
                           bytes_of(&self.missing), (unsigned long long)self.missing_line,
                           (unsigned long long)self.missing_column, PyLong_FromSize_t(self.dumps));
     lltok_rewriter_free(self.rewriter);
     name_set_free(&self.names);
     buffer_free(&self.text);
-    buffer_free(&self.chosen);
     buffer_free(&self.missing);
     return result;
 }

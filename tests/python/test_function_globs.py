@@ -52,6 +52,26 @@ def test_a_function_without_a_match_is_not_absent():
         assert column("matches", patterns="fdiv")("plain") == []
 
 
+@pytest.mark.parametrize(
+    ("options", "absent", "what"),
+    [
+        ({"names": ["plain", "@plain", NAMES[0], "nope"]}, ["nope"], "reference"),
+        (
+            {"names": ["%plain", "$plain", "!3", "#0"]},
+            ["%plain", "$plain", "!3", "#0"],
+            "reference",
+        ),
+        ({"names": ["p*", "$s*", "%*"], "glob": True}, ["%*"], "reference"),
+        ({"names": "plain", "calls": True}, ["plain"], "direct call"),
+        ({"calls": True}, [], ""),
+    ],
+)
+def test_a_name_without_a_reference_gets_a_warning(options, absent, what):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        lltok.read(TEXT, "references", **options).read_all()
+    assert [str(each.message) for each in caught] == [f"{name}: found no {what}" for name in absent]
+
+
 def test_references_finds_a_global_that_starts_as_a_comdat():
     found = lltok.read(TEXT, "references", names=NAMES[0]).read_all()
     assert found["name"].to_pylist() == NAMES[:1]

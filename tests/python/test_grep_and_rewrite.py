@@ -69,6 +69,10 @@ def test_what_is_missing_is_told():
     text = "define void @f() {\n call void @g()\n ret void\n}\n"
     with pytest.raises(KeyError, match="g: found no definition"):
         lltok.extract(["f", "g"], text)
+    with pytest.raises(KeyError, match="found no definition"):
+        lltok.extract(["g*", "h*"], text, glob=True)
+    with pytest.warns(UserWarning, match=r"g\*: found no definition"):
+        assert lltok.extract(["f*", "g*"], text, glob=True) == lltok.extract("f", text)
     with pytest.warns(UserWarning, match="definition of @g"):
         lltok.extract("f", text, standalone=True)
     with pytest.warns(UserWarning, match="this is a log"):

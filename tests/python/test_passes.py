@@ -44,6 +44,12 @@ def test_functions_and_blame():
         lltok.passes(LOG, blame=["shl X, C", "ret"])
 
 
+def test_a_log_may_start_with_a_long_module():
+    start = "".join(f"declare void @d{n}()\n" for n in range(20_000))
+    runs = lltok.passes(start + LOG)
+    assert runs == [dataclasses.replace(run, line=run.line + 20_000) for run in lltok.passes(LOG)]
+
+
 def test_a_text_that_is_no_log():
     with pytest.raises(ValueError, match="found no dump"):
         lltok.passes("declare void @f()\n")

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from test_bitcode import TEST_SETS, make_test_set
 from test_dataset import OTHER_FORMS, families, function, with_normal_form
+from test_grep import write_ladder
 from test_ray import job, manifest
 
 import lltok
@@ -286,3 +287,14 @@ def test_a_test_set_that_is_empty_or_has_gaps_is_not_taken_in_silence():
     harness.lltok("encode", "--unit=function", "-o", "gaps", "one.ll", "missing.ll", status=2)
     with pytest.warns(UserWarning, match="lacks inputs"):
         assert lltok.encode(text, unit="function", exclude_like="gaps") == []
+
+
+def test_a_pattern_that_fits_in_too_many_ways_is_an_error():
+    write_ladder("%r = sub i8 %a69, %z")
+    pattern = "sub (" + "add (" * 60 + "add X, _" + "), _" * 60 + "), X"
+    with pytest.raises(ValueError, match=r"^the pattern fits a function in too many ways"):
+        lltok.encode(Path("ladder.ll").read_text(), matching=pattern)
+    with pytest.raises(
+        ValueError, match=r"^ladder\.ll: the pattern fits a function in too many ways"
+    ):
+        lltok.read("ladder.ll", "documents", matching=pattern).read_all()

@@ -121,9 +121,9 @@ def _run(given: argparse.Namespace) -> int:
     except RayError as error:
         print(error, file=sys.stderr)
         _give_up(f"{output.name}: unfinished, because of the trouble above")
-    barren = output.barren_pieces()
-    fruitful = {piece.argument for number, piece in enumerate(pieces) if number not in barren}
-    in_vain = sorted({piece.argument for piece in pieces} - fruitful)
+    empty = output.empty_pieces()
+    with_input = {piece.argument for number, piece in enumerate(pieces) if number not in empty}
+    in_vain = sorted({piece.argument for piece in pieces} - with_input)
     arguments = arguments_of(inputs)
     for fault in [*output.recorded_faults(), *(arguments[n].nothing_found() for n in in_vain)]:
         _complain(str(fault))

@@ -44,7 +44,7 @@ def _encode_piece(job: Job, number: int, piece: Piece) -> Iterator[pa.Table]:
     selection = job.reading.selection(is_partial=True)
     for item in job.reading.documents(piece, selection, record_printers):
         if item is None:
-            job.output.record_barren(number)
+            job.output.record_empty(number)
         elif isinstance(item, InputError):
             faults.append(item)
         else:
@@ -96,6 +96,6 @@ def write_shards(job: Job, pieces: list[Piece]) -> _selection.Verdicts | None:
         verdicts = _selection.judge(documents, len(pieces), selection, shares)
         documents = _selection.apply(documents, verdicts, list(shares or ()))
     documents.write_parquet(
-        job.output.draft_shards, filesystem=job.output.filesystem, write_page_checksum=True
+        job.output.staging_shards, filesystem=job.output.filesystem, write_page_checksum=True
     )
     return verdicts

@@ -176,12 +176,19 @@ static void release(void *state) {
     table_release(state);
 }
 
+static void warn_of_unmatched(const struct table_reader *reader, const struct name_set *names,
+                              const char *cause) {
+    size_t index = 0;
+    for (const char *name; names && (name = next_unmatched(names, &index));)
+        puller_tell(reader->puller, MESSAGE_WARNING, name, cause);
+}
+
 static void finish(void *context) {
     const struct table_reader *reader = context;
-    const struct name_set *functions = reader->request.functions;
-    size_t index = 0;
-    for (const char *glob; functions && (glob = next_unmatched(functions, &index));)
-        puller_tell(reader->puller, MESSAGE_WARNING, glob, "found no definition");
+    const struct table_request *request = &reader->request;
+    warn_of_unmatched(reader, request->names,
+                      request->only_calls ? "found no direct call" : "found no reference");
+    warn_of_unmatched(reader, request->functions, "found no definition");
 }
 
 /// With `names`, only text that holds one of those is scanned.

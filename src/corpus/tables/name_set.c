@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 
 static const char SIGILS[] = SIGILS_OF_NAMES;
+enum { GLOBALS };
 
 static const struct interner *names_with(const struct name_set *set, char sigil) {
     const char *found = sigil ? strchr(SIGILS, sigil) : NULL;
@@ -15,11 +16,27 @@ bool fits_glob(const char *glob, const char *name) {
     return strcmp(glob, "*") == 0 || strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0;
 }
 
+/// Takes the sigil off a text, and returns its index.
+static size_t take_sigil(const char **text, size_t *size) {
+    const char *sigil = *size > 0 && **text ? strchr(SIGILS, **text) : NULL;
+    if (!sigil)
+        return GLOBALS;
+    ++*text;
+    --*size;
+    return (size_t)(sigil - SIGILS);
+}
+
+static bool is_also_global(const struct name_set *set, size_t sigil) {
+    return set->dollar_starts_globals && SIGILS[sigil] == '$';
+}
+
 bool name_set_add(struct name_set *set, const char *text, size_t size) {
-    const char *sigil = size > 0 && *text ? strchr(SIGILS, *text) : NULL;
-    size_t skipped = sigil != NULL;
-    return lltok_intern(&set->by_sigil[sigil ? sigil - SIGILS : 0], text + skipped,
-                        size - skipped) != NOT_INTERNED;
+    if (lltok_intern(&set->given, text, size) == NOT_INTERNED)
+        return false;
+    const size_t sigil = take_sigil(&text, &size);
+    return lltok_intern(&set->by_sigil[sigil], text, size) != NOT_INTERNED &&
+           (!is_also_global(set, sigil) ||
+            lltok_intern(&set->by_sigil[GLOBALS], text - 1, size + 1) != NOT_INTERNED);
 }
 
 bool name_set_has_sigil(const struct name_set *set, char sigil) {
@@ -29,9 +46,13 @@ bool name_set_has_sigil(const struct name_set *set, char sigil) {
 
 static bool holds(const struct name_set *set, const struct interner *names, const char *name,
                   size_t size) {
-    if (!set->has_globs)
-        return lltok_find_interned(names, name, size) != NOT_INTERNED;
-    atomic_bool *found = names == names_with(set, '@') ? set->found : NULL;
+    atomic_bool *found = set->found[names - set->by_sigil];
+    if (!set->has_globs) {
+        const int64_t index = lltok_find_interned(names, name, size);
+        if (index != NOT_INTERNED && found && !found[index])
+            found[index] = true;
+        return index != NOT_INTERNED;
+    }
     bool any = false;
     for (size_t i = 0; i < interned_count(names); i++) {
         // After one match, only a glob that is yet to be found is worth a try.
@@ -52,20 +73,35 @@ bool name_set_has(const struct name_set *set, char sigil, const char *name, size
 }
 
 bool name_set_track(struct name_set *set) {
-    set->found = calloc(interned_count(names_with(set, '@')) + 1, sizeof *set->found);
-    return set->found != NULL;
+    for (size_t sigil = 0; sigil < SIGIL_COUNT; sigil++) {
+        set->found[sigil] = calloc(interned_count(&set->by_sigil[sigil]) + 1, sizeof(atomic_bool));
+        if (!set->found[sigil])
+            return false;
+    }
+    return true;
+}
+
+static bool has_matched(const struct name_set *set, size_t sigil, const char *name, size_t size) {
+    return set->found[sigil][lltok_find_interned(&set->by_sigil[sigil], name, size)];
+}
+
+bool name_set_found(const struct name_set *set, const char *text, size_t size) {
+    const size_t sigil = take_sigil(&text, &size);
+    return has_matched(set, sigil, text, size) ||
+           (is_also_global(set, sigil) && has_matched(set, GLOBALS, text - 1, size + 1));
 }
 
 const char *next_unmatched(const struct name_set *set, size_t *index) {
-    const struct interner *names = names_with(set, '@');
-    for (; set->found && *index < interned_count(names); ++*index)
-        if (!set->found[*index])
-            return interned_string(names, (*index)++, NULL);
+    for (size_t size = 0; set->found[GLOBALS] && *index < interned_count(&set->given);) {
+        const char *text = interned_string(&set->given, (*index)++, &size);
+        if (!name_set_found(set, text, size))
+            return text;
+    }
     return NULL;
 }
 
 lltok_status list_name_needles(const struct name_set *set, struct interner *needles) {
-    for (size_t sigil = 0; sigil < COUNT_OF(set->by_sigil); sigil++) {
+    for (size_t sigil = 0; sigil < SIGIL_COUNT; sigil++) {
         for (size_t i = 0, size = 0; i < interned_count(&set->by_sigil[sigil]); i++) {
             const char *text = interned_string(&set->by_sigil[sigil], i, &size);
             if (set->has_globs) {
@@ -83,7 +119,9 @@ lltok_status list_name_needles(const struct name_set *set, struct interner *need
 }
 
 void name_set_free(struct name_set *set) {
-    for (size_t sigil = 0; sigil < COUNT_OF(set->by_sigil); sigil++)
+    interner_free(&set->given);
+    for (size_t sigil = 0; sigil < SIGIL_COUNT; sigil++) {
         interner_free(&set->by_sigil[sigil]);
-    free((void *)set->found);
+        free((void *)set->found[sigil]);
+    }
 }

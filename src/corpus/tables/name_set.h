@@ -12,11 +12,14 @@
 
 #define SIGILS_OF_NAMES "@%$!#"
 
-/// Start with `has_globs` set and the rest zero. Once it is filled, threads can share it.
+enum { SIGIL_COUNT = sizeof SIGILS_OF_NAMES - 1 };
+
+/// Start with the first two set and the rest zero. Once it is filled, threads can share it.
 struct name_set {
     bool has_globs;
-    struct interner by_sigil[sizeof SIGILS_OF_NAMES - 1];
-    atomic_bool *found; ///< After name_set_track(): by glob of globals, whether it has matched.
+    bool dollar_starts_globals; ///< `$s4main` then also stands for `@$s4main`.
+    struct interner given, by_sigil[SIGIL_COUNT];
+    atomic_bool *found[SIGIL_COUNT]; ///< After name_set_track(): whether each name has matched.
 };
 
 /// A name with brackets or backslashes, such as an Objective-C method's, also fits itself.
@@ -30,10 +33,14 @@ bool name_set_has_sigil(const struct name_set *set, char sigil);
 /// A NUL must follow the name.
 bool name_set_has(const struct name_set *set, char sigil, const char *name, size_t size);
 
-/// From now on, the filled set notes which globs of globals have matched. False if memory is short.
+/// From now on, the filled set notes which of its names have matched. False if memory is short.
 bool name_set_track(struct name_set *set);
 
-/// The next such glob that nothing has matched, from `*index` on, or NULL.
+/// Whether a text that was added has matched since.
+bool name_set_found(const struct name_set *set, const char *text, size_t size);
+
+/// The next text that was added and has not matched, from `*index` on. NULL if there is none, or
+/// if the set is not tracked.
 const char *next_unmatched(const struct name_set *set, size_t *index);
 
 /// Adds strings, so that every name of the set holds one. LLTOK_END if there are no such strings.
