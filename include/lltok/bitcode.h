@@ -63,6 +63,7 @@ LLTOK_API const lltok_bitcode_module *lltok_bitcode_module_at(const lltok_bitcod
 /// `; ModuleID = 'name'`, unless `name` is NULL or has a line break. A failure gives no text:
 /// - LLTOK_ERROR_DAMAGED: the input breaks the rules of the format.
 /// - LLTOK_ERROR_UNSUPPORTED: a record, attribute or operand is unknown. llvm-dis may know it.
+///   Opening also returns this for a compressed section.
 /// - LLTOK_ERROR_TOO_LARGE: the text, or the work of making it, is over the limit above.
 /// - LLTOK_ERROR_RANGE: there is no such module, or it is only an index.
 LLTOK_API lltok_status lltok_bitcode_print(lltok_bitcode *reader, size_t index, const char *name);

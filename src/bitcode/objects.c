@@ -53,11 +53,12 @@ static struct object next_part(reader *self, struct object whole, uint64_t *used
 }
 
 static void list_elf(reader *self, struct object file) {
-    enum { CLASS = 4, BYTE_ORDER_AT = 5, NO_BYTES = 8, ESCAPE = 0xFFFF };
+    enum { CLASS = 4, BYTE_ORDER_AT = 5, NO_BYTES = 8, COMPRESSED = 0x800, ESCAPE = 0xFFFF };
     size_t word = number_at(self, file, CLASS, 1) == 2 ? 8 : 4;
     file.is_big_endian = number_at(self, file, BYTE_ORDER_AT, 1) == 2;
     // The places of a section's fields in its header.
-    size_t type_at = 4, offset_at = 8 + 2 * word, size_at = 8 + 3 * word, link_at = 8 + 4 * word;
+    size_t type_at = 4, flags_at = 8, offset_at = 8 + 2 * word, size_at = 8 + 3 * word,
+           link_at = 8 + 4 * word;
     size_t header_size = 16 + 6 * word;
     uint64_t table_offset = number_at(self, file, 24 + 2 * word, word);
     uint64_t count = number_at(self, file, 36 + 3 * word, 2);
@@ -75,12 +76,18 @@ static void list_elf(reader *self, struct object file) {
                                number_at(self, header, size_at, word));
     for (uint64_t i = 0, used = 0; i < count; i++) {
         header = part(self, table, i * header_size, header_size);
-        if (names_bitcode(rest_from(self, names, number_at(self, header, 0, 4))) &&
-            number_at(self, header, type_at, 4) != NO_BYTES)
-            lltok_bc_list_files(self, next_part(self, file, &used,
-                                                number_at(self, header, offset_at, word),
-                                                number_at(self, header, size_at, word))
-                                          .bytes);
+        if (!names_bitcode(rest_from(self, names, number_at(self, header, 0, 4))) ||
+            number_at(self, header, type_at, 4) == NO_BYTES)
+            continue;
+        const bool is_compressed = number_at(self, header, flags_at, word) & COMPRESSED;
+        const struct object section =
+            next_part(self, file, &used, number_at(self, header, offset_at, word),
+                      number_at(self, header, size_at, word));
+        if (is_compressed)
+            lltok_bc_fail(self, LLTOK_ERROR_UNSUPPORTED,
+                          "the bitcode is compressed; undo it with "
+                          "`llvm-objcopy --compress-sections='.llvm*=none'`");
+        lltok_bc_list_files(self, section.bytes);
     }
 }
 

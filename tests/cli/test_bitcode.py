@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import shlex
 import struct
 import subprocess
 from pathlib import Path
@@ -163,6 +164,28 @@ def test_damage_is_a_fault_with_its_offset_and_no_text():
     for name, line in zip(names, done.stderr.decode().splitlines(), strict=True):
         assert line.startswith(f"lltok: {name}: truncated or corrupt: the ")
         assert 0 < int(line.split(", at offset ")[1]) <= len(names[name])
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("llvm-22.bc", 3), ("wrapped.bc", 2), ("wrapped.bc", 3)]
+)
+def test_a_part_of_the_magic_number_is_a_fault_under_any_name(name, size):
+    write({"a": stored(name)[:size]})
+    assert messages("a", "-", input=stored(name)[:size]) == [
+        f"lltok: {file}: truncated or corrupt: it has only a part of bitcode's magic number"
+        for file in "a-"
+    ]
+
+
+@pytest.mark.parametrize("name", ["elf.o", "elf-32-big.o", "elf-lto.o"])
+def test_a_compressed_section_is_a_fault_that_gives_the_cure(name):
+    objcopy = tool("llvm-objcopy-22")
+    subprocess.run([objcopy, "--compress-sections=.llvm*=zlib", STORED / name, "a.o"], check=True)
+    (line,) = messages("a.o")
+    assert messages("--llvm-dis", tool("llvm-dis-22"), "a.o") == [line]
+    assert "the bitcode is compressed" in line
+    subprocess.run([objcopy, *shlex.split(line.split("`")[1])[1:], "a.o"], check=True)
+    assert symbols("a.o") == [("a.o", "twice")]
 
 
 def test_what_is_unknown_goes_to_llvm_dis_with_a_note():

@@ -7,63 +7,52 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-struct lent_reader {
+struct pooled_reader {
     struct disassembler *owner;
-    struct lent_reader *next_spare;
+    struct pooled_reader *next_spare;
     lltok_bitcode *reader;
     uint64_t open_input; ///< Its number, or 0. The modules of one input need only one listing.
     size_t module_count;
 };
 
-static struct lent_reader *borrow_reader(struct disassembler *self) {
+static struct pooled_reader *borrow_reader(struct disassembler *self) {
     pthread_mutex_lock(&self->lock);
-    struct lent_reader *lent = self->spare_readers;
-    if (lent)
-        self->spare_readers = lent->next_spare;
+    struct pooled_reader *pooled = self->spare_readers;
+    if (pooled)
+        self->spare_readers = pooled->next_spare;
     pthread_mutex_unlock(&self->lock);
-    if (lent)
-        return lent;
-    lent = calloc(1, sizeof *lent);
-    if (!lent || lltok_bitcode_new(&lent->reader) != LLTOK_OK) {
-        free(lent);
+    if (pooled)
+        return pooled;
+    pooled = calloc(1, sizeof *pooled);
+    if (!pooled || lltok_bitcode_new(&pooled->reader) != LLTOK_OK) {
+        free(pooled);
         return NULL;
     }
-    lent->owner = self;
-    return lent;
+    pooled->owner = self;
+    return pooled;
 }
 
-static void give_back(struct lent_reader *lent) {
-    pthread_mutex_lock(&lent->owner->lock);
-    lent->next_spare = lent->owner->spare_readers;
-    lent->owner->spare_readers = lent;
-    pthread_mutex_unlock(&lent->owner->lock);
+static void return_reader(struct pooled_reader *pooled) {
+    pthread_mutex_lock(&pooled->owner->lock);
+    pooled->next_spare = pooled->owner->spare_readers;
+    pooled->owner->spare_readers = pooled;
+    pthread_mutex_unlock(&pooled->owner->lock);
 }
 
 void disassembler_free(struct disassembler *self) {
-    for (struct lent_reader *lent; (lent = self->spare_readers); free(lent)) {
-        self->spare_readers = lent->next_spare;
-        lltok_bitcode_free(lent->reader);
+    for (struct pooled_reader *pooled; (pooled = self->spare_readers); free(pooled)) {
+        self->spare_readers = pooled->next_spare;
+        lltok_bitcode_free(pooled->reader);
     }
 }
 
-static lltok_status open_input(struct lent_reader *lent, const struct bitcode *bitcode) {
-    if (lent->open_input == bitcode->number)
+static lltok_status open_input(struct pooled_reader *pooled, const struct bitcode *bitcode) {
+    if (pooled->open_input == bitcode->number)
         return LLTOK_OK;
-    lltok_status status = lltok_bitcode_open(lent->reader, bitcode->bytes.data, bitcode->bytes.size,
-                                             &lent->module_count);
-    lent->open_input = status == LLTOK_OK ? bitcode->number : 0;
+    lltok_status status = lltok_bitcode_open(pooled->reader, bitcode->bytes.data,
+                                             bitcode->bytes.size, &pooled->module_count);
+    pooled->open_input = status == LLTOK_OK ? bitcode->number : 0;
     return status;
-}
-
-/// False if the stream has a fault then.
-static bool take_all(struct stream *stream, struct buffer *bytes) {
-    for (struct block block; (block = stream_take(stream, SIZE_MAX)).size > 0;) {
-        if (!buffer_append(bytes, block.data, block.size)) {
-            stream_fail(stream, NO_MEMORY);
-            break;
-        }
-    }
-    return !stream->fault[0];
 }
 
 struct bitcode *read_bitcode(struct disassembler *disassembler, struct stream *stream) {
@@ -71,18 +60,18 @@ struct bitcode *read_bitcode(struct disassembler *disassembler, struct stream *s
     if (self)
         *self = (struct bitcode){
             .disassembler = disassembler, .number = ++disassembler->inputs_read, .users = 1};
-    struct lent_reader *lent =
-        self && take_all(stream, &self->bytes) ? borrow_reader(disassembler) : NULL;
-    lltok_status status = lent ? open_input(lent, self) : LLTOK_ERROR_MEMORY;
+    struct pooled_reader *pooled =
+        self && stream_take_all(stream, &self->bytes) ? borrow_reader(disassembler) : NULL;
+    lltok_status status = pooled ? open_input(pooled, self) : LLTOK_ERROR_MEMORY;
     if (status == LLTOK_ERROR_MEMORY) {
         stream_fail(stream, NO_MEMORY); // Unless it has a fault already.
         release_bitcode(self);
         self = NULL;
     } else {
-        self->module_count = status == LLTOK_OK ? lent->module_count : 1;
+        self->module_count = status == LLTOK_OK ? pooled->module_count : 1;
     }
-    if (lent)
-        give_back(lent);
+    if (pooled)
+        return_reader(pooled);
     return self;
 }
 
@@ -123,7 +112,7 @@ static void run_llvm_dis(const struct bitcode *bitcode, const lltok_bitcode_modu
                                 ? memory_stream((struct block){file->data, file->size}, halt)
                                 : NULL;
     stream = stream ? child_stream(stream, program, "-", halt) : NULL;
-    bool has_run = stream && take_all(stream, &text->output);
+    bool has_run = stream && stream_take_all(stream, &text->output);
     struct block output = {text->output.data, text->output.size};
     if (!has_run) {
         WRITE(text->fault, "%s%.*s", reason, FAULT_SIZE / 2, stream ? stream->fault : NO_MEMORY);
@@ -165,6 +154,8 @@ static void describe_failure(lltok_status status, struct module_text *text) {
     const char *cause = lltok_bitcode_cause(text->reader->reader, &offset);
     if (status == LLTOK_ERROR_DAMAGED)
         WRITE(text->fault, CORRUPT "%s, at offset %" PRIu64, cause, offset);
+    else if (status == LLTOK_ERROR_UNSUPPORTED)
+        WRITE(text->fault, "at offset %" PRIu64 ", %s", offset, cause);
     else if (status == LLTOK_ERROR_TOO_LARGE)
         WRITE(text->fault,
               "%s; the limit is %d MiB of text and %d times the bitcode, and --llvm-dis has none",
@@ -182,15 +173,18 @@ void print_module(const struct bitcode *bitcode, size_t index, struct module_tex
     lltok_bitcode *reader = text->reader->reader;
     lltok_status status = open_input(text->reader, bitcode);
     const lltok_bitcode_module *module = lltok_bitcode_module_at(reader, index);
+    // llvm-dis does not look into objects.
+    const bool suits_llvm_dis =
+        module || lltok_is_bitcode(bitcode->bytes.data, bitcode->bytes.size);
     if (module && module->is_index) {
         WRITE(text->warnings, "this is only a ThinLTO index, which holds no IR\n");
-    } else if (bitcode->disassembler->llvm_dis && status != LLTOK_ERROR_MEMORY) {
+    } else if (bitcode->disassembler->llvm_dis && status != LLTOK_ERROR_MEMORY && suits_llvm_dis) {
         run_llvm_dis(bitcode, module, bitcode->disassembler->llvm_dis, "", text);
     } else if (status == LLTOK_OK &&
                (status = lltok_bitcode_print(reader, index, "<stdin>")) == LLTOK_OK) {
         for (struct block piece; lltok_bitcode_next(reader, &piece.data, &piece.size) == LLTOK_OK;)
             add_piece(text, piece);
-    } else if (status == LLTOK_ERROR_UNSUPPORTED) {
+    } else if (status == LLTOK_ERROR_UNSUPPORTED && suits_llvm_dis) {
         fall_back(bitcode, module, text);
     } else {
         describe_failure(status, text);
@@ -201,7 +195,7 @@ void print_module(const struct bitcode *bitcode, size_t index, struct module_tex
 
 void module_text_free(struct module_text *text) {
     if (text->reader)
-        give_back(text->reader);
+        return_reader(text->reader);
     buffer_free(&text->pieces);
     buffer_free(&text->output);
 }

@@ -14,7 +14,7 @@ struct disassembler {
 
     struct llvm_dis_search search;
     pthread_mutex_t lock;
-    struct lent_reader *spare_readers;
+    struct pooled_reader *spare_readers;
     _Atomic uint64_t inputs_read;
 };
 
@@ -51,7 +51,7 @@ struct module_text {
     char warnings[5 * FAULT_SIZE]; ///< In whole lines.
 
     // What holds the pieces.
-    struct lent_reader *reader;
+    struct pooled_reader *reader;
     struct buffer output;
 };
 

@@ -11,16 +11,15 @@
 
 static bool has_module(struct stream *object) {
     struct buffer bytes = {0};
-    bool is_whole = true;
-    for (struct block block; is_whole && (block = stream_take(object, SIZE_MAX)).size > 0;)
-        is_whole = buffer_append(&bytes, block.data, block.size);
+    const bool is_whole = stream_take_all(object, &bytes);
     lltok_bitcode *reader = NULL;
     size_t count = 0;
-    if (is_whole && lltok_bitcode_new(&reader) == LLTOK_OK)
-        lltok_bitcode_open(reader, bytes.data, bytes.size, &count);
+    const bool is_unsupported =
+        is_whole && lltok_bitcode_new(&reader) == LLTOK_OK &&
+        lltok_bitcode_open(reader, bytes.data, bytes.size, &count) == LLTOK_ERROR_UNSUPPORTED;
     lltok_bitcode_free(reader);
     buffer_free(&bytes);
-    return count > 0;
+    return count > 0 || is_unsupported;
 }
 
 /// Whether those bytes of the file hold the name of a section of bitcode.

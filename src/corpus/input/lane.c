@@ -23,8 +23,8 @@ static void offer_joined_results(const struct stretch *stretch) {
         return;
     pool->consumer->commit(pool->consumer->context, first->pipeline.state);
     pthread_mutex_lock(&pool->lock);
-    bool has_help = pool->idle_threads > 0 && !pool->has_leftovers;
-    pool->has_leftovers |= has_help;
+    bool has_help = pool->idle_threads > 0 && !pool->needs_after_commits;
+    pool->needs_after_commits |= has_help;
     pthread_mutex_unlock(&pool->lock);
     if (has_help)
         pthread_cond_signal(&pool->work_appeared);
@@ -131,9 +131,9 @@ void lane_scan(struct lane *lane, uint64_t chunk_number) {
         chunk_release_bitcode(&lane->chunk);
 }
 
-void lane_try_to_rest(struct lane *lane) {
+void lane_end_at_cut(struct lane *lane) {
     if (!is_halted(lane->pool->halt) && lane->chunk.ends_at_cut)
-        pipeline_try_to_rest(&lane->tokenizer->pipeline);
+        pipeline_end_at_cut(&lane->tokenizer->pipeline);
 }
 
 void lane_finish(struct lane *lane) {
@@ -147,7 +147,7 @@ void lane_finish(struct lane *lane) {
         lane->guessing = false;
         lane->verdict = LEADS;
         tokenizer_scan(lane->tokenizer, lane, 0);
-        lane_try_to_rest(lane);
+        lane_end_at_cut(lane);
     }
     commit(lane);
     struct pipeline *pipeline = &lane->tokenizer->pipeline;

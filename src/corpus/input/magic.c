@@ -14,6 +14,7 @@
 #define COMPRESSED(content) {content, "this is compressed data, not text; decompress it"}
 
 #define BITCODE {CONTENT_BITCODE, "this is LLVM bitcode, not text"}
+#define BROKEN_BITCODE {CONTENT_FOREIGN, CORRUPT "it has only a part of bitcode's magic number"}
 #define ZIP ARCHIVE(CONTENT_ZIP, "a compressed zip archive")
 #define UTF_16 {CONTENT_FOREIGN, UTF_16_CURE ", or have the compiler write it with -o"}
 #define UTF_32 {CONTENT_FOREIGN, "this is UTF-32; convert it with `iconv -f UTF-32 -t UTF-8`"}
@@ -39,6 +40,8 @@ static const struct magic {
 } MAGICS[] = {
     {ALWAYS("BC\xC0\xDE"), BITCODE},
     {ALWAYS("\xDE\xC0\x17\x0B"), BITCODE}, // In Apple's wrapper.
+    {ALWAYS("BC\xC0"), BROKEN_BITCODE},
+    {ALWAYS("\xDE\xC0"), BROKEN_BITCODE},
 
     {ALWAYS("\x1F\x8B"), COMPRESSED(CONTENT_GZIP)},
     {ALWAYS("\x5D\0\0"), COMPRESSED(CONTENT_LZMA)},
@@ -233,7 +236,8 @@ bool looks_like_ir(const char *head, size_t size) {
     return has_comments && !has_others;
 }
 
-const char *broken_promise(const char *name, bool was_compressed, const char *head, size_t size) {
+const char *fault_of_wrong_name(const char *name, bool was_compressed, const char *head,
+                                size_t size) {
     const char *fault = NULL;
     if (is_named_packed(name, was_compressed))
         fault = CORRUPT "it is not packed as its name says, nor is it IR";

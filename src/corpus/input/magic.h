@@ -23,6 +23,10 @@ enum content {
     CONTENT_LIBRARY, ///< An ar archive, which may be thin.
 };
 
+static inline bool is_compressed(enum content content) {
+    return content == CONTENT_GZIP || content == CONTENT_LZMA || content == CONTENT_COMPRESSED;
+}
+
 struct format {
     enum content content;
     /// What it is and what to do, for a reader that wants text. NULL if the format is unknown.
@@ -43,8 +47,9 @@ struct format format_of(const char *head, size_t size);
 /// Whether some line is plainly IR, or there are only comments.
 bool looks_like_ir(const char *head, size_t size);
 
-/// For bytes of no known format: the fault if the name promises packing or bitcode and they are not
-/// IR either, else NULL. Decompression keeps the promise of a suffix like `.gz`.
-const char *broken_promise(const char *name, bool was_compressed, const char *head, size_t size);
+/// For bytes of no known format: the fault if the name says that they are packed or bitcode, and
+/// they are not IR either, else NULL. A suffix like `.gz` was right if they were decompressed.
+const char *fault_of_wrong_name(const char *name, bool was_compressed, const char *head,
+                                size_t size);
 
 #endif

@@ -24,15 +24,10 @@ bool may_hold_ir(const struct input_options *options, const char *path, size_t r
            !is_excluded(options, path, root);
 }
 
-static enum content content_of(struct stream *stream) {
-    struct block head = stream_peek(stream);
-    return format_of(head.data, head.size).content;
-}
-
 /// `descriptor` and `offset` are as for embeds_bitcode().
 static bool is_module(struct stream *stream, int descriptor, uint64_t offset) {
     struct block head = stream_peek(stream);
-    enum content content = content_of(stream);
+    enum content content = format_in(stream).content;
     return content == CONTENT_BITCODE ||
            (content == CONTENT_OBJECT && embeds_bitcode(stream, descriptor, offset)) ||
            (content == CONTENT_TEXT && looks_like_ir(head.data, head.size));
@@ -51,14 +46,14 @@ enum finding { FOUND_NO_IR, FOUND_MODULE, FOUND_LIBRARY, FOUND_PARQUET };
 
 /// Closes the stream, which may be NULL. `descriptor` is the regular file that it reads, or -1.
 static enum finding look_into(struct stream *stream, int descriptor) {
-    enum content content = stream ? content_of(stream) : CONTENT_BINARY;
-    if (content == CONTENT_GZIP || content == CONTENT_LZMA || content == CONTENT_COMPRESSED) {
+    enum content content = stream ? format_in(stream).content : CONTENT_BINARY;
+    if (is_compressed(content)) {
         stream = content == CONTENT_GZIP ? gzip_stream(stream)
                                          : decompressing_stream(stream, content, NULL);
         descriptor = -1;
     }
     enum finding finding = FOUND_NO_IR;
-    if (stream && content_of(stream) == CONTENT_LIBRARY) {
+    if (stream && format_in(stream).content == CONTENT_LIBRARY) {
         stream = library_stream(stream, descriptor >= 0);
         finding = stream && has_module(stream, descriptor) ? FOUND_LIBRARY : FOUND_NO_IR;
     } else if (stream && is_module(stream, descriptor, 0)) {

@@ -109,7 +109,7 @@ struct piece_stream {
 };
 
 /// Keeps the buffer for another piece, since new memory takes longer to touch than to fill.
-static void give_back(struct read_ahead *shared, struct buffer *bytes, size_t *bytes_held) {
+static void return_reader(struct read_ahead *shared, struct buffer *bytes, size_t *bytes_held) {
     if (*bytes_held == 0)
         return;
     pthread_mutex_lock(&shared->lock);
@@ -126,7 +126,7 @@ static void give_back(struct read_ahead *shared, struct buffer *bytes, size_t *b
 
 static void release_piece(struct stream *stream) {
     struct piece_stream *self = (struct piece_stream *)stream;
-    give_back(self->shared, &self->bytes, &self->bytes_held);
+    return_reader(self->shared, &self->bytes, &self->bytes_held);
 }
 
 static struct block read_piece(struct stream *stream) {
@@ -206,7 +206,7 @@ bool pieces_next(struct pieces *pieces, struct stream **stream) {
         queued->stream || queued->is_whole ? stream_allocate(sizeof *self, queued->stream) : NULL;
     *stream = (struct stream *)self;
     if (!self) {
-        give_back(shared, &queued->bytes, &queued->bytes_held);
+        return_reader(shared, &queued->bytes, &queued->bytes_held);
         return true;
     }
     self->stream.produce = read_piece;
@@ -232,7 +232,7 @@ void pieces_free(struct pieces *pieces) {
     for (size_t i = pieces->taken; i < pieces->claimed; i++) {
         struct queued_piece *queued = &pieces->queue[i % QUEUE_SIZE];
         stream_close(queued->stream);
-        give_back(shared, &queued->bytes, &queued->bytes_held);
+        return_reader(shared, &queued->bytes, &queued->bytes_held);
     }
     free(pieces);
 }

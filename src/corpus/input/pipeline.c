@@ -138,7 +138,7 @@ static bool can_end_stretch_at(const struct pipeline *self, uint64_t offset) {
            (!looks_for_damage(self) || self->damage_finder.open_braces == 0);
 }
 
-void pipeline_try_to_rest(struct pipeline *self) {
+void pipeline_end_at_cut(struct pipeline *self) {
     if (self->in_stretch && can_end_stretch_at(self, self->next_offset))
         end_stretch(self, self->consumer->join ? ENDS_BEFORE_PART : ENDS_AT_CUT);
 }
@@ -247,7 +247,7 @@ static lltok_status scan_log(struct pipeline *self, const struct slice *slice, b
     return status;
 }
 
-/// Scans what can matter to the consumer. Each passage in between ends a stretch, as a cut does.
+/// Scans what can matter to the consumer. Each range in between ends a stretch, as a cut does.
 static lltok_status scan_and_skip(struct pipeline *self, const struct slice *slice, bool last) {
     struct skipper skipper = {.consumer = self->consumer,
                               .skimmer = lltok_skimmer_of(self->scanner),
@@ -258,15 +258,15 @@ static lltok_status scan_and_skip(struct pipeline *self, const struct slice *sli
     size_t fed = 0;
     // Only scanning finds a token that is over the limit.
     const bool may_skip = skipper.skimmer && slice->size <= self->max_token_size;
-    for (struct passage passage; may_skip && next_passage(&skipper, &passage);) {
-        lltok_status status = scan(self, slice->bytes + fed, passage.start - fed, false);
+    for (struct skipped_range range; may_skip && next_skipped_range(&skipper, &range);) {
+        lltok_status status = scan(self, slice->bytes + fed, range.start - fed, false);
         if (status != LLTOK_OK)
             return status;
-        fed = passage.start;
+        fed = range.start;
         if (!can_end_stretch_at(self, slice->offset + fed))
             continue;
-        fed = passage.end;
-        const uint64_t line = self->next_line - self->line_correction + passage.line_feeds;
+        fed = range.end;
+        const uint64_t line = self->next_line - self->line_correction + range.line_feeds;
         if ((status = end_stretch(self, ENDS_AT_CUT)) != LLTOK_OK)
             return status;
         begin_stretch(self, (struct position){slice->offset + fed, line, 1}, false);

@@ -73,7 +73,7 @@ lltok_status pipeline_feed(struct pipeline *self, const struct slice *slice);
 
 /// For a slice that ended at a cut. Ends the stretch, unless a token, a comment or a pair of braces
 /// spans the cut.
-void pipeline_try_to_rest(struct pipeline *self);
+void pipeline_end_at_cut(struct pipeline *self);
 
 /// Says how far off the line was that the pipeline was given with the slice that it began at.
 void pipeline_correct_lines(struct pipeline *self, uint64_t correction);

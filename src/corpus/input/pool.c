@@ -108,7 +108,7 @@ static void work_on_chunk(struct pool *pool, struct queued_source *queued, struc
     source_fill(&queued->source, &lane->chunk);
     pthread_mutex_lock(&pool->lock);
     queued->busy = false;
-    queued->invites_help = queued->source.in_text || has_more_in_path(&queued->source.texts);
+    queued->is_worth_sharing = queued->source.in_text || has_more_in_path(&queued->source.texts);
     if (has_chunks(queued))
         pthread_cond_signal(&pool->work_appeared);
     pthread_mutex_unlock(&pool->lock);
@@ -120,8 +120,9 @@ static void work_on_chunk(struct pool *pool, struct queued_source *queued, struc
 /// No other lane can go on in the middle of a text, so there a lane holds more before it stops.
 static bool holds_little(const struct pool *pool, const struct queued_source *queued,
                          const struct lane *lane) {
-    const bool is_tied = queued->source.in_text && !queued->source.at_cut;
-    return lane_held(lane) < (is_tied ? MOST_HELD - DEFAULT_CHUNK_SIZE : pool->worth_committing);
+    const bool is_mid_text = queued->source.in_text && !queued->source.at_cut;
+    return lane_held(lane) <
+           (is_mid_text ? MOST_HELD - DEFAULT_CHUNK_SIZE : pool->worth_committing);
 }
 
 /// Adds a lane to the source. While the lane is not guessing and holds little, it also takes the
@@ -139,7 +140,7 @@ static void work_on_source(struct pool *pool, struct queued_source *queued) {
     while (lane == queued->last_lane && has_chunks(queued) && !lane->guessing &&
            !is_halted(pool->halt) && holds_little(pool, queued, lane));
     pthread_mutex_unlock(&pool->lock);
-    lane_try_to_rest(lane);
+    lane_end_at_cut(lane);
     pthread_mutex_lock(&pool->lock);
     lane->done = true;
     pass_the_lead(pool);
@@ -221,7 +222,7 @@ static bool find_work(struct pool *pool) {
     size_t threads = pool->job->threads;
     if (first && can_use_help(first) &&
         (!first->first_lane ||
-         (first->invites_help && pool->lanes_in_use < LANES_FOR_FIRST * threads))) {
+         (first->is_worth_sharing && pool->lanes_in_use < LANES_FOR_FIRST * threads))) {
         work_on_source(pool, first);
         return true;
     }
@@ -256,10 +257,10 @@ static bool read_ahead(struct pool *pool) {
 }
 
 /// Does the work that commits have left over. False if there is none.
-static bool take_leftovers(struct pool *pool) {
-    if (!pool->has_leftovers)
+static bool run_after_commits(struct pool *pool) {
+    if (!pool->needs_after_commits)
         return false;
-    pool->has_leftovers = false;
+    pool->needs_after_commits = false;
     pthread_mutex_unlock(&pool->lock);
     finish_commits(pool);
     pthread_mutex_lock(&pool->lock);
@@ -279,7 +280,7 @@ static void *work(void *shared) {
     locale_t locale = uselocale(pool->job->locale);
     pthread_mutex_lock(&pool->lock);
     while (pool->first_source || !pool->walked) {
-        if (take_leftovers(pool) || find_work(pool) || read_ahead(pool))
+        if (run_after_commits(pool) || find_work(pool) || read_ahead(pool))
             continue;
         pool->idle_threads++;
         pthread_cond_wait(&pool->work_appeared, &pool->lock);

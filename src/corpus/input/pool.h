@@ -65,7 +65,7 @@ struct queued_source {
     struct queued_source *next;
     struct lane *first_lane, *last_lane;
     bool busy;
-    bool invites_help; ///< It is in the middle of something large.
+    bool is_worth_sharing; ///< It is in the middle of something large.
     uint64_t chunks_filled, chunks_counted, line_after_counted;
 };
 
@@ -93,7 +93,7 @@ struct pool {
     struct lane *spare_lanes;
     size_t lanes_in_use, idle_threads;
     bool walking, walked, committing;
-    bool has_leftovers; ///< An idle thread is to call after_commits().
+    bool needs_after_commits; ///< An idle thread is to call after_commits().
 };
 
 // In lane.c. Each is called with the pool unlocked.
@@ -108,8 +108,8 @@ size_t lane_held(const struct lane *lane);
 /// Scans the chunk that the lane has been filled with, which has this number in its source.
 void lane_scan(struct lane *lane, uint64_t chunk_number);
 
-/// After the lane's last chunk.
-void lane_try_to_rest(struct lane *lane);
+/// After the lane's last chunk. See pipeline_end_at_cut().
+void lane_end_at_cut(struct lane *lane);
 
 /// For the lane at the front, once it is done.
 void lane_finish(struct lane *lane);

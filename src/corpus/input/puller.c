@@ -8,7 +8,7 @@
 enum { MOST_QUEUED = 4 << 20, NANOSECONDS = 1000000000 };
 
 /// Some of the inputs of a requested path.
-struct load {
+struct supplied_inputs {
     struct buffer inputs; ///< Of struct found_path.
     size_t taken;
     bool is_last;
@@ -20,7 +20,7 @@ struct puller {
     struct halt halt;
     pthread_t thread;
     bool started;
-    struct load load; ///< Belongs to the walk.
+    struct supplied_inputs supplied; ///< Belongs to the walk.
 
     pthread_mutex_t lock;         ///< Guards the rest.
     pthread_cond_t for_caller;    ///< There may be something to pull.
@@ -29,7 +29,7 @@ struct puller {
     struct message *before_last;  ///< NULL if there is none, or it is not known.
     size_t queued;                ///< In bytes.
     struct message *request;
-    struct load answer;
+    struct supplied_inputs answer;
     bool has_answer, ended;
     struct input_outcome outcome;
 };
@@ -128,11 +128,11 @@ static void warn(void *puller, const char *name, const char *cause) {
 
 // Requests.
 
-static void load_free(struct load *load) {
-    while (load->taken < ITEM_COUNT(struct found_path, load->inputs))
-        found_path_free(&ITEMS(struct found_path, load->inputs)[load->taken++]);
-    buffer_free(&load->inputs);
-    *load = (struct load){0};
+static void free_supplied(struct supplied_inputs *supplied) {
+    while (supplied->taken < ITEM_COUNT(struct found_path, supplied->inputs))
+        found_path_free(&ITEMS(struct found_path, supplied->inputs)[supplied->taken++]);
+    buffer_free(&supplied->inputs);
+    *supplied = (struct supplied_inputs){0};
 }
 
 static void request(struct puller *self, const char *path) {
@@ -147,42 +147,42 @@ static bool claims(struct supplier *supplier, const char *path) {
     struct puller *self = (struct puller *)supplier;
     if (!self->job.is_requested(path))
         return false;
-    load_free(&self->load);
+    free_supplied(&self->supplied);
     request(self, path);
     return true;
 }
 
-/// Asks for the next load at once, so that the caller prepares it while this one is read.
-static bool await_load(struct puller *self) {
-    load_free(&self->load);
+/// Asks for the next inputs at once, so that the caller prepares them while these are read.
+static bool await_answer(struct puller *self) {
+    free_supplied(&self->supplied);
     pthread_mutex_lock(&self->lock);
     while (!self->has_answer && !is_halted(&self->halt))
         pthread_cond_wait(&self->for_threads, &self->lock);
-    self->load = self->answer;
-    self->answer = (struct load){0};
+    self->supplied = self->answer;
+    self->answer = (struct supplied_inputs){0};
     self->has_answer = false;
     pthread_mutex_unlock(&self->lock);
     if (is_halted(&self->halt))
         return false;
-    if (!self->load.is_last)
+    if (!self->supplied.is_last)
         request(self, "");
     return true;
 }
 
 static bool next_supplied(struct supplier *supplier, struct found_path *found) {
     struct puller *self = (struct puller *)supplier;
-    struct load *load = &self->load;
-    while (load->taken == ITEM_COUNT(struct found_path, load->inputs))
-        if (load->is_last || !await_load(self))
+    struct supplied_inputs *supplied = &self->supplied;
+    while (supplied->taken == ITEM_COUNT(struct found_path, supplied->inputs))
+        if (supplied->is_last || !await_answer(self))
             return false;
-    *found = ITEMS(struct found_path, load->inputs)[load->taken++];
+    *found = ITEMS(struct found_path, supplied->inputs)[supplied->taken++];
     return true;
 }
 
 void puller_supply(struct puller *self, struct buffer *inputs, bool are_last) {
     pthread_mutex_lock(&self->lock);
-    load_free(&self->answer);
-    self->answer = (struct load){.inputs = *inputs, .is_last = are_last};
+    free_supplied(&self->answer);
+    self->answer = (struct supplied_inputs){.inputs = *inputs, .is_last = are_last};
     *inputs = (struct buffer){0};
     self->has_answer = true;
     pthread_cond_broadcast(&self->for_threads);
@@ -252,8 +252,8 @@ void puller_free(struct puller *self) {
         free(message);
     }
     free(self->request);
-    load_free(&self->load);
-    load_free(&self->answer);
+    free_supplied(&self->supplied);
+    free_supplied(&self->answer);
     if (self->job.job.locale)
         freelocale(self->job.job.locale);
     halt_close(&self->halt);

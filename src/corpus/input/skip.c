@@ -2,7 +2,7 @@
 
 #include "support/position.h"
 
-/// Scanning a shorter passage costs less than stopping and starting the consumer.
+/// Scanning a shorter range costs less than stopping and starting the consumer.
 enum { WORTH_SKIPPING = 256 };
 
 static size_t find(const struct skipper *self, size_t from, const char *needle, size_t size) {
@@ -37,7 +37,7 @@ static size_t find_first_needle(struct skipper *self, size_t from) {
     return first;
 }
 
-/// The next cut at which a passage may start. Without needles, only metadata is worth a try.
+/// The next cut at which a range may start. Without needles, only metadata is worth a try.
 static size_t find_start(const struct skipper *self, bool has_needles) {
     size_t from = self->searched;
     if (from == 0 && self->starts_at_cut && (has_needles || *self->text == '!'))
@@ -53,7 +53,7 @@ static bool is_outside_braces(const struct skipper *self, const char *text, size
     return end + rest.size == whole.size && rest.open_braces == whole.open_braces;
 }
 
-bool next_passage(struct skipper *self, struct passage *passage) {
+bool next_skipped_range(struct skipper *self, struct skipped_range *range) {
     bool has_needles = has_few_needles(self->consumer);
     while (self->searched < self->size) {
         size_t start = find_start(self, has_needles);
@@ -78,9 +78,9 @@ bool next_passage(struct skipper *self, struct passage *passage) {
             end = find_cut_before(text, size, end, CUT_AT_ENTITIES);
         }
         if (end >= WORTH_SKIPPING && is_outside_braces(self, text, end, plain)) {
-            *passage =
-                (struct passage){start, start + end,
-                                 plain.line_feeds - count_line_feeds(text + end, plain.size - end)};
+            *range = (struct skipped_range){start, start + end,
+                                            plain.line_feeds -
+                                                count_line_feeds(text + end, plain.size - end)};
             return true;
         }
     }

@@ -1,6 +1,6 @@
-// Finds the passages of a text that cannot matter to a consumer, so that they need not be scanned.
+// Finds the ranges of a text that cannot matter to a consumer, so that they need not be scanned.
 //
-// A passage runs from one cut to another. If the first cut is in no token and no braces, then
+// A range runs from one cut to another. If the first cut is in no token and no braces, then
 // neither is the second, and nothing between them would have raised a warning.
 #ifndef LLTOK_CORPUS_INPUT_SKIP_H
 #define LLTOK_CORPUS_INPUT_SKIP_H
@@ -31,17 +31,17 @@ struct skipper {
     bool starts_at_cut, ends_at_cut;
 
     size_t searched;
-    size_t limit, cut_before_limit; ///< Several passages may share the search for that cut.
+    size_t limit, cut_before_limit; ///< Several ranges may share the search for that cut.
     /// One past where each needle, and last an escape, was found. 0 before the first search.
     size_t found[MOST_NEEDLES + 1];
 };
 
-struct passage {
+struct skipped_range {
     size_t start, end;
     size_t line_feeds;
 };
 
 /// False after the last.
-bool next_passage(struct skipper *self, struct passage *passage);
+bool next_skipped_range(struct skipper *self, struct skipped_range *range);
 
 #endif

@@ -31,10 +31,10 @@ static void leave_file(struct shared_file *file) {
     }
 }
 
-/// The first note is the empty one, which also stands for one that there was no memory for.
-static size_t add_note(struct chunk *chunk, const char *string, struct halt *halt) {
-    size_t offset = chunk->notes.size;
-    return allocated(halt, buffer_append(&chunk->notes, string, strlen(string) + 1)) ? offset : 0;
+/// The first string is the empty one, which also stands for one that there was no memory for.
+static size_t add_string(struct chunk *chunk, const char *string, struct halt *halt) {
+    size_t offset = chunk->strings.size;
+    return allocated(halt, buffer_append(&chunk->strings, string, strlen(string) + 1)) ? offset : 0;
 }
 
 static struct halt *halt_of(const struct source *source) {
@@ -198,9 +198,9 @@ static void read_segment(struct source *source, struct chunk *chunk, struct segm
 static void add_segment(struct source *source, struct chunk *chunk) {
     struct segment segment = {.start = chunk->bytes.size,
                               .slice = {.offset = source->offset, .first = source->offset == 0},
-                              .name = add_note(chunk, source->texts.name.data, halt_of(source))};
+                              .name = add_string(chunk, source->texts.name.data, halt_of(source))};
     if (source->texts.cells)
-        segment.cells = add_note(chunk, source->texts.cells, halt_of(source));
+        segment.cells = add_string(chunk, source->texts.cells, halt_of(source));
     if (source->texts.bitcode) {
         segment.bitcode = share_bitcode(source->texts.bitcode);
         segment.module = source->texts.module;
@@ -209,14 +209,14 @@ static void add_segment(struct source *source, struct chunk *chunk) {
             segment.bitcode->bytes.size / segment.bitcode->module_count * USUAL_TEXT_PER_BITCODE;
     } else if (!source->texts.stream) {
         *(source->texts.is_passed_over ? &segment.warnings : &segment.fault) =
-            add_note(chunk, source->texts.fault, halt_of(source));
+            add_string(chunk, source->texts.fault, halt_of(source));
         segment.unopened = segment.slice.last = true;
     } else if (source->abandoned_text == source->text_number) {
         segment.slice.last = true;
     } else {
         (source->file ? claim_range : read_segment)(source, chunk, &segment);
         if (segment.slice.last && source->texts.stream->fault[0])
-            segment.fault = add_note(chunk, source->texts.stream->fault, halt_of(source));
+            segment.fault = add_string(chunk, source->texts.stream->fault, halt_of(source));
     }
     segment.slice.starts_at_cut = !segment.slice.first && chunk->starts_at_cut;
     segment.slice.ends_at_cut = chunk->ends_at_cut;
@@ -246,12 +246,12 @@ static void empty_chunk(struct chunk *chunk) {
     chunk_release_bitcode(chunk);
     for (size_t i = 0; i < ITEM_COUNT(struct segment, chunk->segments); i++)
         release_aliases(ITEMS(struct segment, chunk->segments)[i].aliases);
-    chunk->bytes.size = chunk->segments.size = chunk->notes.size = chunk->unprinted_size = 0;
+    chunk->bytes.size = chunk->segments.size = chunk->strings.size = chunk->unprinted_size = 0;
 }
 
 void source_fill(struct source *source, struct chunk *chunk) {
     empty_chunk(chunk);
-    add_note(chunk, "", halt_of(source));
+    add_string(chunk, "", halt_of(source));
     chunk->starts_at_cut = source->at_cut;
     chunk->ends_at_cut = false;
     while (source->in_text || open_text(source)) {
@@ -290,7 +290,7 @@ static void read_range(struct chunk *chunk, struct segment *segment, struct halt
                              (off_t)(slice->offset + done));
         if (size <= 0) {
             segment->fault =
-                add_note(chunk, size ? strerror(errno) : "it shrank while it was read", halt);
+                add_string(chunk, size ? strerror(errno) : "it shrank while it was read", halt);
             break;
         }
         done += (size_t)size;
@@ -334,5 +334,5 @@ void chunk_free(struct chunk *chunk) {
     empty_chunk(chunk);
     buffer_free(&chunk->bytes);
     buffer_free(&chunk->segments);
-    buffer_free(&chunk->notes);
+    buffer_free(&chunk->strings);
 }

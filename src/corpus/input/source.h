@@ -10,7 +10,7 @@
 struct segment {
     struct slice slice; ///< Without its pointers, since the chunk's buffers may move.
     size_t start;       ///< In the chunk's bytes.
-    /// Offsets of strings in the chunk's notes. All but the name may be empty.
+    /// Offsets in the chunk's strings. All but the name may be empty.
     size_t name, cells, fault, warnings;
     struct aliases *aliases; ///< Of the whole text. The chunk holds a share.
     struct bitcode *bitcode; ///< If this is set, the text is a module of it. Likewise shared.
@@ -23,7 +23,7 @@ struct segment {
 struct chunk {
     struct buffer bytes;
     struct buffer segments; ///< Of struct segment.
-    struct buffer notes;
+    struct buffer strings;
     bool starts_at_cut, ends_at_cut;
     uint64_t first_text; ///< Its number in the source.
     struct shared_file *unread_file;

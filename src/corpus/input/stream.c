@@ -1,7 +1,5 @@
 #include "corpus/input/stream.h"
 
-#include "support/buffer.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
@@ -46,6 +44,21 @@ struct block stream_peek(struct stream *stream) {
          size += block.size)
         memcpy(stream->head + size, block.data, block.size);
     return stream->unread_head = (struct block){stream->head, size};
+}
+
+bool stream_take_all(struct stream *stream, struct buffer *bytes) {
+    for (struct block block; (block = stream_take(stream, SIZE_MAX)).size > 0;) {
+        if (!buffer_append(bytes, block.data, block.size)) {
+            stream_fail(stream, NO_MEMORY);
+            break;
+        }
+    }
+    return !stream->fault[0];
+}
+
+struct format format_in(struct stream *stream) {
+    const struct block head = stream_peek(stream);
+    return format_of(head.data, head.size);
 }
 
 void stream_close(struct stream *stream) {

@@ -5,6 +5,7 @@
 
 #include "corpus/input/magic.h"
 #include "corpus/input/options.h"
+#include "support/buffer.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -46,6 +47,12 @@ struct block stream_peek(struct stream *stream);
 
 /// Up to `most` further bytes, valid until the next call. Empty at the end.
 struct block stream_take(struct stream *stream, size_t most);
+
+/// Appends all the rest to `bytes`. False if the stream has a fault then.
+bool stream_take_all(struct stream *stream, struct buffer *bytes);
+
+/// The format of what stream_peek() gives.
+struct format format_in(struct stream *stream);
 
 /// NULL is allowed.
 void stream_close(struct stream *stream);

@@ -28,11 +28,6 @@ static bool refuse_inner_archive(struct texts *texts) {
     return refuse(texts, "an archive inside an archive is not opened");
 }
 
-static struct format format_in(struct stream *stream) {
-    struct block head = stream_peek(stream);
-    return format_of(head.data, head.size);
-}
-
 static const struct found_path *current_path(const struct texts *texts) {
     return &ITEMS(struct found_path, texts->paths)[texts->opened - 1];
 }
@@ -90,7 +85,7 @@ static const char *fault_of_unknown(struct texts *texts, bool was_compressed) {
     struct block head = stream_peek(texts->stream);
     if (texts->is_in_library && !looks_like_ir(head.data, head.size))
         return "this is neither bitcode nor IR";
-    return broken_promise(texts->name.data, was_compressed, head.data, head.size);
+    return fault_of_wrong_name(texts->name.data, was_compressed, head.data, head.size);
 }
 
 /// The last step, for a stream that is not packed.
@@ -107,10 +102,6 @@ static bool accept_text(struct texts *texts, struct format format, bool was_comp
     const char *fault =
         format.refusal ? CORRUPT "cannot unpack it" : fault_of_unknown(texts, was_compressed);
     return !fault || refuse(texts, *deeper_cause ? deeper_cause : fault);
-}
-
-static bool is_compressed(enum content content) {
-    return content == CONTENT_GZIP || content == CONTENT_LZMA || content == CONTENT_COMPRESSED;
 }
 
 /// Starting libarchive costs as much as scanning a small file, so text is not offered to it. Nor
@@ -319,9 +310,9 @@ bool texts_next(struct texts *texts) {
     return true;
 }
 
-void texts_hand_over_paths(struct texts *texts, struct texts *heir) {
+void texts_hand_over_paths(struct texts *texts, struct texts *receiver) {
     const size_t kept = texts->opened * sizeof(struct found_path);
-    if (buffer_append(&heir->paths, texts->paths.data + kept, texts->paths.size - kept))
+    if (buffer_append(&receiver->paths, texts->paths.data + kept, texts->paths.size - kept))
         texts->paths.size = kept;
 }
 

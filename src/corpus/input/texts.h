@@ -42,8 +42,8 @@ static inline bool has_unopened_paths(const struct texts *texts) {
     return texts->opened < ITEM_COUNT(struct found_path, texts->paths);
 }
 
-/// Moves the unopened paths to `heir`, which has none. They stay if memory is short.
-void texts_hand_over_paths(struct texts *texts, struct texts *heir);
+/// Moves the unopened paths to `receiver`, which has none. They stay if memory is short.
+void texts_hand_over_paths(struct texts *texts, struct texts *receiver);
 
 /// Moves to the next text, which has a stream, bitcode or a fault. False after the last, or once
 /// halted.

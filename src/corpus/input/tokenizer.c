@@ -162,16 +162,16 @@ static bool scan_module(struct tokenizer *self, struct slice slice, const struct
 
 static bool scan_segment(struct tokenizer *self, const struct chunk *chunk,
                          const struct segment *segment, uint64_t line) {
-    const char *notes = chunk->notes.data, *fault = notes + segment->fault;
+    const char *strings = chunk->strings.data, *fault = strings + segment->fault;
     struct slice slice = segment->slice;
     slice.bytes = slice.size ? chunk->bytes.data + segment->start : "";
     slice.breaks_off = *fault;
-    slice.name = notes + segment->name;
-    slice.cells = notes + segment->cells;
+    slice.name = strings + segment->name;
+    slice.cells = strings + segment->cells;
     slice.line = line;
     slice.aliases = segment->aliases;
     if (segment->unopened)
-        return report(self, slice.name, fault, notes + segment->warnings);
+        return report(self, slice.name, fault, strings + segment->warnings);
     return segment->bitcode ? scan_module(self, slice, segment)
                             : scan_slice(self, &slice, fault, "");
 }

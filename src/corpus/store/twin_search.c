@@ -3,8 +3,8 @@
 #include "corpus/store/writer.h"
 #include "support/must.h"
 
-struct load {
-    struct load *next;
+struct document_batch {
+    struct document_batch *next;
     uint64_t number;
     struct documents documents;
     struct buffer pairs;
@@ -23,19 +23,19 @@ void twin_search_add(struct twin_search *search, struct selection *selection,
     for (size_t i = 0; i < document_count(documents); i++)
         must(lltok_admit(selection, documents, document_at(documents, i)));
     pthread_mutex_lock(&search->lock);
-    struct load *load = search->spare ? search->spare : must_allocate(sizeof *load);
-    search->spare = load->next;
-    struct documents empty = load->documents;
-    *load = (struct load){NULL, search->queued++, *documents, load->pairs};
+    struct document_batch *batch = search->spare ? search->spare : must_allocate(sizeof *batch);
+    search->spare = batch->next;
+    struct documents empty = batch->documents;
+    *batch = (struct document_batch){NULL, search->queued++, *documents, batch->pairs};
     *documents = empty;
-    *(search->first ? &search->last->next : &search->first) = load;
-    search->last = load;
+    *(search->first ? &search->last->next : &search->first) = batch;
+    search->last = batch;
     pthread_mutex_unlock(&search->lock);
 }
 
-static void enter(struct twin_search *search, size_t step, const struct load *load) {
+static void enter(struct twin_search *search, size_t step, const struct document_batch *batch) {
     pthread_mutex_lock(&search->lock);
-    while (search->steps[step].passed != load->number)
+    while (search->steps[step].passed != batch->number)
         pthread_cond_wait(&search->steps[step].left, &search->lock);
     pthread_mutex_unlock(&search->lock);
 }
@@ -47,20 +47,20 @@ static void leave(struct twin_search *search, size_t step) {
     pthread_mutex_unlock(&search->lock);
 }
 
-static bool take_through(struct store_writer *writer, struct load *load) {
+static bool run_steps(struct store_writer *writer, struct document_batch *batch) {
     struct twin_search *search = &writer->search;
     struct selection *selection = &writer->selection;
-    struct documents *documents = &load->documents;
+    struct documents *documents = &batch->documents;
     lltok_store_bins(selection, documents);
     for (size_t band = 0; band < BANDS; band++) {
-        enter(search, band, load);
+        enter(search, band, batch);
         must(lltok_link_documents(selection, documents, band));
         leave(search, band);
     }
     for (size_t i = 0; i < document_count(documents); i++)
-        must(lltok_compare_document(selection, document_at(documents, i), &load->pairs));
-    enter(search, LAST_STEP, load);
-    bool placed = store_place(writer, documents, &load->pairs);
+        must(lltok_compare_document(selection, document_at(documents, i), &batch->pairs));
+    enter(search, LAST_STEP, batch);
+    bool placed = store_place(writer, documents, &batch->pairs);
     leave(search, LAST_STEP);
     return placed;
 }
@@ -69,22 +69,22 @@ bool twin_search_help(struct store_writer *writer) {
     struct twin_search *search = &writer->search;
     bool placed = true;
     pthread_mutex_lock(&search->lock);
-    for (struct load *load; placed && (load = search->first);) {
-        search->first = load->next;
+    for (struct document_batch *batch; placed && (batch = search->first);) {
+        search->first = batch->next;
         pthread_mutex_unlock(&search->lock);
-        placed = take_through(writer, load);
+        placed = run_steps(writer, batch);
         pthread_mutex_lock(&search->lock);
-        load->next = search->spare;
-        search->spare = load;
+        batch->next = search->spare;
+        search->spare = batch;
     }
     pthread_mutex_unlock(&search->lock);
     return placed;
 }
 
 void twin_search_close(struct twin_search *search) {
-    for (struct load *load; (load = search->spare); free(load)) {
-        search->spare = load->next;
-        documents_free(&load->documents);
-        buffer_free(&load->pairs);
+    for (struct document_batch *batch; (batch = search->spare); free(batch)) {
+        search->spare = batch->next;
+        documents_free(&batch->documents);
+        buffer_free(&batch->pairs);
     }
 }

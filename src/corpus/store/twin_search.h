@@ -1,12 +1,13 @@
 // Shares the search for near twins between threads, and keeps its results those of input order.
 //
-// The commit only drops duplicates, and queues its load of documents. A thread then takes the load
-// through all the other steps of the selection:
+// The commit only drops duplicates, and queues its batch of documents. A thread then takes the
+// batch through all the other steps of the selection:
 //
 //     band 0 -> band 1 -> ... -> band 15 -> compare -> settle and place
 //
-// Loads take turns at each step but the comparing, so one can be at every step at once. They leave
-// the queue in order, so the load whose turn it is has always a thread that is working on it.
+// Batches take turns at each step but the comparing, so one can be at every step at once. They
+// leave the queue in order, so the batch whose turn it is has always a thread that is working on
+// it.
 #ifndef LLTOK_CORPUS_STORE_TWIN_SEARCH_H
 #define LLTOK_CORPUS_STORE_TWIN_SEARCH_H
 
@@ -18,10 +19,10 @@ enum { LAST_STEP = BANDS };
 
 struct twin_search {
     pthread_mutex_t lock; ///< Guards the rest.
-    struct load *first, *last, *spare;
+    struct document_batch *first, *last, *spare;
     uint64_t queued;
     struct step {
-        uint64_t passed; ///< How many loads have.
+        uint64_t passed; ///< How many batches have.
         pthread_cond_t left;
     } steps[LAST_STEP + 1];
 };
@@ -34,7 +35,7 @@ void twin_search_add(struct twin_search *search, struct selection *selection,
 
 struct store_writer;
 
-/// Works on loads until none is waiting. False, with errno set, if one could not be placed.
+/// Works on batches until none is waiting. False, with errno set, if one could not be placed.
 bool twin_search_help(struct store_writer *writer);
 
 /// No thread may be at work.
