@@ -14,6 +14,8 @@ find_path(LLTOK_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>)
+# gcc would note that its old releases passed `struct item` and wide vectors in another way.
+add_compile_options(-Wno-psabi)
 # Many loops count on being vectorized, which gcc does only at -O3.
 add_compile_options($<$<OR:$<CONFIG:>,$<CONFIG:RelWithDebInfo>>:-O3>)
 # gcc cannot honour xxHash's demands for inlining at -Og.

@@ -6,12 +6,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   list(APPEND kernels neon)
 endif()
-set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt -mpclmul)
+set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
 
 set(LLTOK_KERNELS ${kernels} PARENT_SCOPE)
 set(LLTOK_FLAGS_avx2 ${avx2_flags} PARENT_SCOPE)
-set(LLTOK_FLAGS_avx512 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512vbmi
-    -mavx512vbmi2 -mavx512vpopcntdq -mprefer-vector-width=512 PARENT_SCOPE)
+set(LLTOK_FLAGS_avx512 ${avx2_flags} -mpclmul -mavx512f -mavx512bw -mavx512dq -mavx512vl
+    -mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq -mprefer-vector-width=512 PARENT_SCOPE)
 
 add_executable(lltok_generate_simd generate.c)
 add_custom_command(OUTPUT ${LLTOK_GENERATED}/simd_tables.c DEPENDS lltok_generate_simd

@@ -29,14 +29,14 @@ static inline bool is_active_feature(unsigned feature) {
 
 static inline bool cpu_runs_avx2(void) {
     return CPU_HAS(AVX2, "avx2") && CPU_HAS(BMI1, "bmi") && CPU_HAS(BMI2, "bmi2") &&
-           CPU_HAS(POPCNT, "popcnt") && CPU_HAS(PCLMULQDQ, "pclmul");
+           CPU_HAS(POPCNT, "popcnt");
 }
 
 static inline bool cpu_runs_avx512(void) {
-    return cpu_runs_avx2() && CPU_HAS(AVX512F, "avx512f") && CPU_HAS(AVX512BW, "avx512bw") &&
-           CPU_HAS(AVX512DQ, "avx512dq") && CPU_HAS(AVX512VL, "avx512vl") &&
-           CPU_HAS(AVX512_VBMI, "avx512vbmi") && CPU_HAS(AVX512_VBMI2, "avx512vbmi2") &&
-           CPU_HAS(AVX512_VPOPCNTDQ, "avx512vpopcntdq");
+    return cpu_runs_avx2() && CPU_HAS(PCLMULQDQ, "pclmul") && CPU_HAS(AVX512F, "avx512f") &&
+           CPU_HAS(AVX512BW, "avx512bw") && CPU_HAS(AVX512DQ, "avx512dq") &&
+           CPU_HAS(AVX512VL, "avx512vl") && CPU_HAS(AVX512_VBMI, "avx512vbmi") &&
+           CPU_HAS(AVX512_VBMI2, "avx512vbmi2") && CPU_HAS(AVX512_VPOPCNTDQ, "avx512vpopcntdq");
 }
 
 #endif

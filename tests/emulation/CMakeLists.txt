@@ -6,7 +6,7 @@ add_dependencies(lltok_emulated_avx512 lltok_objects)
 target_include_directories(lltok_emulated_avx512 BEFORE PRIVATE .)
 target_compile_definitions(lltok_emulated_avx512 PRIVATE LLTOK_HAS_AVX512)
 # Without __SSE2__, SIMDe leaves the compiler's own intrinsics alone.
-target_compile_options(lltok_emulated_avx512 PRIVATE -O1 -U__SSE2__ -Wno-psabi)
+target_compile_options(lltok_emulated_avx512 PRIVATE -O1 -U__SSE2__)
 # Tools that look a file up must find the real kernel's flags.
 set_target_properties(lltok_emulated_avx512 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
