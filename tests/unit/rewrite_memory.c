@@ -112,11 +112,11 @@ static void add_to_text(const char *bytes, size_t size) {
     require(buffer_append(&text, bytes, size), "allocating");
 }
 
-/// Two modules, and names that take the rarer ways.
+/// Several modules, and names that take the rarer ways.
 static void make_text(void) {
     static const char RARE[] = "define void @\"a b\"() { call void @f.1(metadata !4000000000) }\n";
     const char *const paths[] = {"tests/cases/rewrite/needs.ll", "tests/cases/rewrite/loops.ll",
-                                 "corpus/samples/c-optimized.ll"};
+                                 "tests/cases/rewrite/device.ll", "corpus/samples/c-optimized.ll"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         struct buffer file = read_file(paths[i]);
         add_to_text(file.data, file.size);
