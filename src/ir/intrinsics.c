@@ -33,12 +33,14 @@ bool lltok_is_common_intrinsic(const struct ir *ir, symbol_id symbol) {
 }
 
 static const char LIBRARY[] =
-    " abs acos asin atan atan2 atoi atol bcmp bcopy bzero calloc cbrt ceil copysign cos cosh exp"
-    " exp10 exp2 fabs ffs floor fma fmax fmin fmod fprintf fputc fputs free fwrite isascii isdigit"
-    " labs ldexp llabs log log10 log2 malloc memchr memcmp memcpy memmove mempcpy memset nearbyint"
-    " pow printf putchar puts realloc rint round sin sincos sinh snprintf sprintf sqrt stpcpy"
-    " strcat strchr strcmp strcpy strdup strlen strncat strncmp strncpy strnlen strrchr strstr"
-    " strtol tan tanh toascii trunc wcslen ";
+    " abs acos acosh asin asinh atan atan2 atanh atoi atol bcmp bcopy bzero calloc cbrt ceil"
+    " copysign cos cosh erf erfc exp exp10 exp2 expm1 fabs fdim ffs fgetc fgets floor fma fmax"
+    " fmin fmod fprintf fputc fputs fread free frexp fwrite hypot ilogb isascii isdigit labs"
+    " ldexp llabs llrint llround log log10 log1p log2 logb lrint lround malloc memchr memcmp"
+    " memcpy memmove mempcpy memrchr memset modf nearbyint pow printf putchar puts realloc"
+    " remainder remquo rint round roundeven scalbn sin sincos sinh snprintf sprintf sqrt stpcpy"
+    " stpncpy strcat strchr strcmp strcpy strcspn strdup strlen strncat strncmp strncpy strndup"
+    " strnlen strpbrk strrchr strspn strstr strtod strtol strtoul tan tanh toascii trunc wcslen ";
 
 bool lltok_is_library_function(const struct ir *ir, symbol_id symbol) {
     const struct symbol_name name = name_of_symbol(&ir->symbols, symbol);

@@ -185,6 +185,7 @@ def test_mask_names_hides_globals_and_types_but_not_intrinsics(options):
     ("body", "name"),
     [
         ("call void @NAME()", "sinf"),
+        ("call void @NAME()", "remainderl"),
         ("call void @NAME()", '"free"'),
         ("call void @NAME()", "__divti3"),
         ('call void @NAME()\n call void asm "call g", ""()', "g"),

@@ -1,4 +1,5 @@
 // Says which part of a name counts.
+#include "ir/intrinsics.h"
 #include "ir/quoted_names.h"
 #include "lex/kinds/lines.h"
 #include "support/ascii.h"
@@ -85,34 +86,6 @@ uint64_t hash_name(struct version *self, symbol_id symbol, enum name_form form) 
 
 // Names that mean something.
 
-/// LLVM folds calls of the C library by their names, and emits such calls, whatever the linkage.
-/// This knows the likes of `__divti3` and `__memcpy_chk`, and the common functions, each also with
-/// an `f` or an `l` at its end.
-static bool is_library_name(struct symbol_name name) {
-    static const char WORDS[] =
-        " abs acos asin atan atan2 atoi atol bcmp bcopy bzero calloc cbrt ceil copysign cos cosh"
-        " exp exp10 exp2 fabs ffs floor fma fmax fmin fmod fprintf fputc fputs free fwrite isascii"
-        " isdigit labs ldexp llabs log log10 log2 malloc memchr memcmp memcpy memmove mempcpy"
-        " memset nearbyint pow printf putchar puts realloc rint round sin sincos sinh snprintf"
-        " sprintf sqrt stpcpy strcat strchr strcmp strcpy strdup strlen strncat strncmp strncpy"
-        " strnlen strrchr strstr strtol tan tanh toascii trunc wcslen ";
-    char word[sizeof " nearbyintf "] = " ";
-    if (!name.bytes || memchr(name.bytes, '.', name.size))
-        return false;
-    if (has_at(name.bytes, name.size, 0, "__"))
-        return is_digit(name.bytes[name.size - 1]) ||
-               memmem(name.bytes, name.size, "_chk", strlen("_chk"));
-    if (name.size + 2 >= sizeof word)
-        return false;
-    memcpy(word + 1, name.bytes, name.size);
-    word[name.size + 1] = ' ';
-    if (strstr(WORDS, word))
-        return true;
-    const char last = word[name.size];
-    memcpy(word + name.size, " ", sizeof " ");
-    return (last == 'f' || last == 'l') && strstr(WORDS, word);
-}
-
 static void pin_name(void *version, const char *name, size_t size) {
     struct version *self = version;
     const uint32_t row =
@@ -146,8 +119,7 @@ void pin_names(struct version *self) {
         const struct row *row = row_at(self->ir, index);
         if (row->kind == LLTOK_ENTITY_METADATA)
             continue;
-        const struct symbol_name name = name_of_symbol(&self->ir->symbols, row->symbol);
-        if (row->word == LLTOK_WORD_internal && is_library_name(name))
+        if (row->word == LLTOK_WORD_internal && lltok_is_library_function(self->ir, row->symbol))
             self->flags[index] |= IS_PINNED;
         if (row->kind == LLTOK_ENTITY_NAMED_METADATA && row->symbol == flags)
             pin_names_of_flags(self, index);
