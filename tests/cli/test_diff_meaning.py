@@ -252,6 +252,9 @@ def test_a_type_that_is_too_deep_goes_by_its_tokens(depth):
         return function([f"%{name} = alloca {deep}", f"store i8 0, ptr %{name}", "ret i32 0"])
 
     diff(text("x", "i8"), text("other", "i8"), status=0)
-    diff(text("x", "i8"), text("y", "i9"))
+    old, new = text("x", "i8"), text("y", "i9")
+    assert changed(old, new) == [
+        mark + x.split("\n")[1].strip() for mark, x in zip("-+", (old, new), strict=True)
+    ]
     found = rows("diff", "old.ll", "new.ll", status=1)
     assert [(row["new_instructions"], row["gained"], row["lost"]) for row in found] == [(3, 1, 1)]

@@ -86,6 +86,12 @@ static void put_row(struct diff_job *self, const struct difference *difference) 
     put_record(&self->out, self->format, columns(), cells);
 }
 
+/// output_drain() would hold some megabytes back.
+static void write_at_once(struct buffer *hunks) {
+    output_write(hunks->data, hunks->size);
+    hunks->size = 0;
+}
+
 static void put_unified(struct diff_job *self) {
     for (enum side side = OLD; side < SIDES && !self->has_named_files; side++) {
         start_colour(&self->out, COLOUR_HEADING);
@@ -205,6 +211,7 @@ static int run(struct invocation *invocation) {
                                    .on_difference = on_difference,
                                    .wants_function = given_functions ? wants_function : NULL,
                                    .on_edit = shows_groups ? on_edit : NULL,
+                                   .drain = writes_verbatim() ? write_at_once : NULL,
                                    .opcodes = self.table.opcodes};
     choose_strips(&options);
     self.functions.wanted = invocation->functions = wanted_names_new(given_functions, true);

@@ -67,7 +67,8 @@ struct diff_options {
     // Each of these may be NULL.
     bool (*wants_function)(void *user, struct diff_name name); ///< Then nothing else is compared.
     void (*on_edit)(void *user, const struct edit *edit);      ///< After its difference.
-    uint64_t (*opcodes)[SIDES]; ///< By kind: instructions lost and gained are added to it.
+    void (*drain)(struct buffer *hunks); ///< May empty the buffer while hunks are written to it.
+    uint64_t (*opcodes)[SIDES];          ///< By kind: instructions lost and gained are added to it.
 };
 
 struct differ;
