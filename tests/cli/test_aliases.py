@@ -33,6 +33,18 @@ def test_in_any_order(gap, jobs):
         assert calls("-j", jobs, "base", "a.ll") == [("user", "base"), ("direct", "base")]
 
 
+@pytest.mark.parametrize("count", [0, 8, 9, 40])
+def test_no_call_of_an_alias_is_skipped(count):
+    spellings = [(b"7", b"007"), (b"ab", b'"\\61b"'), (b'"a b"', b'"a b"')]
+    spellings += [(b"n%dx" % n,) * 2 for n in range(count)]
+    parts = [b"@%s = alias void (), ptr @base\n" % defined for defined, _ in spellings]
+    for n, (_, called) in enumerate(spellings):
+        parts.append(b"define void @u%d() {\n  call void @%s()\n  ret void\n}\n" % (n, called))
+    write({"a.ll": filler(1000).join(parts)})
+    assert calls("base", "a.ll") == [(f"u{n}", "base") for n in range(len(spellings))]
+    assert len(rows("grep", "call @base()", "a.ll")) == len(spellings)
+
+
 @pytest.mark.parametrize("gap", [0, 2_500_000])
 def test_in_streams(gap):
     text = filler(gap).join(reversed(PARTS))

@@ -3,6 +3,7 @@
 #include "corpus/input/aliases.h"
 
 #include "corpus/input/pipeline.h"
+#include "corpus/input/skip.h"
 #include "corpus/input/stream.h"
 #include "ir/ends.h"
 #include "lex/scan/kernel.h"
@@ -189,6 +190,27 @@ static bool shorten_chains(struct alias_reader *self) {
     return leads_anywhere;
 }
 
+/// The consumer's needles do not find the calls of aliases, so the aliases' names are added. It
+/// stops once they are too many to skip by. False if memory is short.
+static bool extend_needles(struct aliases *aliases, const struct interner *given) {
+    struct interner *needles = &aliases->needles;
+    if (!are_few_needles(given))
+        return true;
+    for (size_t i = 0, size = 0; i < interned_count(given); i++) {
+        const char *needle = interned_string(given, i, &size);
+        if (lltok_intern(needles, needle, size) == NOT_INTERNED)
+            return false;
+    }
+    for (size_t i = 0; i < interned_count(&aliases->keys) && are_few_needles(needles); i++) {
+        const struct global_name name = name_of_alias_key(aliases, (int64_t)i);
+        if (ITEMS(int64_t, aliases->targets)[i] != NO_ALIAS &&
+            lltok_intern(needles, name.size > 0 ? name.bytes : "@", max_size(name.size, 1)) ==
+                NOT_INTERNED)
+            return false;
+    }
+    return true;
+}
+
 struct aliases *read_aliases(const struct input_job *job, const struct consumer *consumer,
                              struct whole_text text) {
     struct alias_reader self = {
@@ -196,7 +218,8 @@ struct aliases *read_aliases(const struct input_job *job, const struct consumer 
     if (may_have_aliases(&self) &&
         allocated(job->inputs.halt, (self.aliases = calloc(1, sizeof *self.aliases)) != NULL)) {
         self.aliases->users = 1;
-        if (!allocated(job->inputs.halt, collect(&self)) || !shorten_chains(&self)) {
+        if (!allocated(job->inputs.halt, collect(&self)) || !shorten_chains(&self) ||
+            !allocated(job->inputs.halt, extend_needles(self.aliases, consumer->needles))) {
             release_aliases(self.aliases);
             self.aliases = NULL;
         }

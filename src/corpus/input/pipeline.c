@@ -3,6 +3,7 @@
 #include "corpus/input/skip.h"
 #include "ir/reader.h"
 #include "lex/scan/scanner.h"
+#include "stream/entity/alias_chains.h"
 #include "stream/entity/entity.h"
 #include "stream/outline/outline.h"
 #include "support/locator.h"
@@ -247,9 +248,15 @@ static lltok_status scan_log(struct pipeline *self, const struct slice *slice, b
     return status;
 }
 
+static const struct interner *needles_for(const struct pipeline *self, const struct slice *slice) {
+    if (!slice->aliases)
+        return self->consumer->needles;
+    return interned_count(&slice->aliases->needles) > 0 ? &slice->aliases->needles : NULL;
+}
+
 /// Scans what can matter to the consumer. Each range in between ends a stretch, as a cut does.
 static lltok_status scan_and_skip(struct pipeline *self, const struct slice *slice, bool last) {
-    struct skipper skipper = {.consumer = self->consumer,
+    struct skipper skipper = {.needles = needles_for(self, slice),
                               .skimmer = lltok_skimmer_of(self->scanner),
                               .text = slice->bytes,
                               .size = slice->size,
@@ -288,9 +295,9 @@ static lltok_status scan_slice(struct pipeline *self, const struct slice *slice)
         return after_batch(self);
     if (slice->needs_log_filter)
         return scan_log(self, slice, last);
-    // The needles do not find the calls of aliases.
-    return can_skip(consumer) && !slice->aliases ? scan_and_skip(self, slice, last)
-                                                 : scan(self, slice->bytes, slice->size, last);
+    return can_skip(consumer, needles_for(self, slice))
+               ? scan_and_skip(self, slice, last)
+               : scan(self, slice->bytes, slice->size, last);
 }
 
 lltok_status pipeline_feed(struct pipeline *self, const struct slice *slice) {

@@ -84,7 +84,8 @@ static struct queued_source *add_source(struct pool *pool, struct queued_source 
     source->consumer = consumer;
     source->texts =
         (struct texts){.options = &pool->job->inputs, .disassembler = &pool->disassembler};
-    source->cuts = pool->job->threads > 1 || can_skip(consumer) ? consumer->cuts : CUT_NOWHERE;
+    source->cuts = pool->job->threads > 1 || can_skip(consumer, consumer->needles) ? consumer->cuts
+                                                                                   : CUT_NOWHERE;
     struct queued_source **link = earlier ? &earlier->next : &pool->first_source;
     queued->next = *link;
     *link = queued;

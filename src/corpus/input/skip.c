@@ -24,7 +24,7 @@ static size_t find_escaped_name(const struct skipper *self, size_t from) {
 }
 
 static size_t find_first_needle(struct skipper *self, size_t from) {
-    const struct interner *needles = self->consumer->needles;
+    const struct interner *needles = self->needles;
     size_t first = self->size, count = interned_count(needles);
     for (size_t i = 0; i <= count; i++) {
         size_t size = 0;
@@ -54,7 +54,7 @@ static bool is_outside_braces(const struct skipper *self, const char *text, size
 }
 
 bool next_skipped_range(struct skipper *self, struct skipped_range *range) {
-    bool has_needles = has_few_needles(self->consumer);
+    bool has_needles = are_few_needles(self->needles);
     while (self->searched < self->size) {
         size_t start = find_start(self, has_needles);
         size_t limit = has_needles ? find_first_needle(self, start) : self->size;

@@ -11,19 +11,20 @@
 /// Each costs a pass over the text, and scanning it costs about twenty.
 enum { MOST_NEEDLES = 12 };
 
-static inline bool has_few_needles(const struct consumer *consumer) {
-    return consumer->needles && interned_count(consumer->needles) <= MOST_NEEDLES;
+static inline bool are_few_needles(const struct interner *needles) {
+    return needles && interned_count(needles) <= MOST_NEEDLES;
 }
 
-static inline bool can_skip(const struct consumer *consumer) {
+/// `needles` are the consumer's, or those that stand in for them in a text with aliases.
+static inline bool can_skip(const struct consumer *consumer, const struct interner *needles) {
     const uint64_t kinds = consumer->entity_kinds;
     const bool wants_only_symbols = kinds && !(kinds & ~(uint64_t)(ALL_SYMBOLS | BODIES));
-    return consumer->cuts == CUT_AT_ENTITIES && (wants_only_symbols || has_few_needles(consumer));
+    return consumer->cuts == CUT_AT_ENTITIES && (wants_only_symbols || are_few_needles(needles));
 }
 
 /// Start with the first six set, and zeros.
 struct skipper {
-    const struct consumer *consumer;
+    const struct interner *needles; ///< Without few of them, only metadata is skipped.
     const struct skimmer *skimmer;
     const char *text;
     size_t size;

@@ -36,6 +36,7 @@ bool lltok_add_alias(struct aliases *self, const lltok_entity *entity) {
 void lltok_free_aliases(struct aliases *self) {
     buffer_free(&self->module_starts);
     interner_free(&self->keys);
+    interner_free(&self->needles);
     buffer_free(&self->targets);
     buffer_free(&self->key);
     buffer_free(&self->name);

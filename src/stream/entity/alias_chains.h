@@ -14,6 +14,7 @@ struct aliases {
     struct buffer module_starts; ///< uint64_t: offsets in the text.
     struct interner keys;        ///< Of aliases and their targets.
     struct buffer targets;       ///< int64_t for each key: another key, or NO_ALIAS.
+    struct interner needles;     ///< For a reader that skips, or else empty.
     struct buffer key, name;     ///< Scratch, while it is filled.
 };
 
