@@ -1,6 +1,7 @@
 // Reads any bytes as a log. The result must not depend on how many come at a time, and must
 // read back as itself.
 #include "fuzz/target.h"
+#include "support/take.h"
 #include "tools/dag/armisd.h"
 #include "tools/dag/reader.h"
 
@@ -9,18 +10,20 @@ struct result {
     struct buffer warnings;
 };
 
-static void put_line(struct buffer *out, const char *label, struct text text) {
+static void put_line(struct buffer *out, const char *label, struct string_ref text) {
     put_string(out, label);
-    for (; !is_empty(text); text.start++)
-        put_text(out, *text.start == '\n' ? text_of("\\n", 2) : text_of(text.start, 1));
+    while (!is_empty(text)) {
+        const char byte = take_byte(&text);
+        put_string_ref(out, byte == '\n' ? string_from("\\n") : (struct string_ref){&byte, 1});
+    }
     put_string(out, "\n");
 }
 
 static void check_node(const struct node *node) {
     require(!is_empty(node->opcode), "a node has an opcode");
     require(!armisd_find(node->opcode) || is_armisd(node->opcode), "only ARMISD names are known");
-    for (size_t i = 0; i < ITEM_COUNT(struct text, node->ids); i++)
-        require(peek(ITEMS(struct text, node->ids)[i]) == 't', "no address is left");
+    for (size_t i = 0; i < ITEM_COUNT(struct string_ref, node->ids); i++)
+        require(peek(ITEMS(struct string_ref, node->ids)[i]) == 't', "no address is left");
     struct node again = {0};
     require(is_empty(node->id) || !parse_node(node->text, &again), "a renamed node parses");
     node_free(&again);
@@ -37,7 +40,7 @@ static void take_dump(void *context, struct dump *dump) {
         put_line(out, "", node->text);
     }
     if (dump->function.size > 0)
-        put_line(out, "In function: ", text_in(&dump->function));
+        put_line(out, "In function: ", string_in(&dump->function));
 }
 
 static void warn(void *context, uint64_t line, const char *cause) {
@@ -46,11 +49,11 @@ static void warn(void *context, uint64_t line, const char *cause) {
     put_string(warnings, cause);
 }
 
-static struct result read_in_steps(struct text log, size_t step) {
+static struct result read_in_steps(struct string_ref log, size_t step) {
     struct result result = {0};
     struct dag_reader reader = {.listener = {&result, take_dump, warn}};
-    for (size_t at = 0; at < size_of(log); at += step)
-        dag_feed(&reader, log.start + at, min_size(step, size_of(log) - at));
+    for (size_t at = 0; at < log.size; at += step)
+        dag_feed(&reader, log.data + at, min_size(step, log.size - at));
     dag_finish(&reader);
     dag_free(&reader);
     return result;
@@ -62,15 +65,16 @@ static void result_free(struct result *result) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    struct text log = text_of((const char *)data, size);
+    struct string_ref log = {(const char *)data, size};
     struct result whole = read_in_steps(log, size);
     struct result cut = read_in_steps(log, 1 + size % 7);
-    require(same_text(text_in(&whole.dumps), text_in(&cut.dumps)) &&
-                same_text(text_in(&whole.warnings), text_in(&cut.warnings)),
+    require(same_string(string_in(&whole.dumps), string_in(&cut.dumps)) &&
+                same_string(string_in(&whole.warnings), string_in(&cut.warnings)),
             "the size of a step makes no difference");
 
-    struct result again = read_in_steps(text_in(&whole.dumps), whole.dumps.size);
-    require(again.warnings.size == 0 && same_text(text_in(&whole.dumps), text_in(&again.dumps)),
+    struct result again = read_in_steps(string_in(&whole.dumps), whole.dumps.size);
+    require(again.warnings.size == 0 &&
+                same_string(string_in(&whole.dumps), string_in(&again.dumps)),
             "the output reads back as itself");
     result_free(&whole);
     result_free(&cut);

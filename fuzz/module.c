@@ -100,8 +100,8 @@ static void compare_with_checker(lltok_module *module, struct buffer text) {
 }
 
 static bool put_completion(void *out, const struct completion *completion) {
-    put(out, completion->word.bytes, completion->word.size);
-    put(out, completion->type.bytes, completion->type.size);
+    put(out, completion->word.data, completion->word.size);
+    put(out, completion->type.data, completion->type.size);
     return true;
 }
 

@@ -29,14 +29,14 @@ static PyObject *raise_fault(const char *fault) {
 }
 
 static PyObject *joined(const struct buffer *pieces) {
-    const struct block *first = ITEMS(struct block, *pieces);
-    const struct block *end = first + ITEM_COUNT(struct block, *pieces);
+    const struct string_ref *first = ITEMS(struct string_ref, *pieces);
+    const struct string_ref *end = first + ITEM_COUNT(struct string_ref, *pieces);
     size_t size = 0;
-    for (const struct block *piece = first; piece < end; piece++)
+    for (const struct string_ref *piece = first; piece < end; piece++)
         size += piece->size;
     PyObject *bytes = PyBytes_FromStringAndSize(NULL, (Py_ssize_t)size);
     char *at = bytes ? PyBytes_AsString(bytes) : NULL;
-    for (const struct block *piece = first; at && piece < end; at += piece++->size)
+    for (const struct string_ref *piece = first; at && piece < end; at += piece++->size)
         memcpy(at, piece->data, piece->size);
     return bytes;
 }
@@ -75,8 +75,8 @@ PyObject *native_disassemble(PyObject *module, PyObject *arguments) {
         return NULL;
     struct halt halt = HALT_THAT_WAITS;
     struct disassembler disassembler = NEW_DISASSEMBLER(program, &halt);
-    struct stream *stream =
-        memory_stream((struct block){PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes)}, &halt);
+    struct stream *stream = memory_stream(
+        (struct string_ref){PyBytes_AsString(bytes), (size_t)PyBytes_Size(bytes)}, &halt);
     struct bitcode *bitcode = stream ? read_bitcode(&disassembler, stream) : NULL;
     PyObject *texts = bitcode ? texts_of(bitcode) : PyErr_NoMemory();
     release_bitcode(bitcode);

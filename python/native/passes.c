@@ -15,7 +15,7 @@ struct following {
 static bool wants(void *context, const struct function_name *function) {
     const struct name_set *names = &((struct following *)context)->functions;
     return !name_set_has_sigil(names, '@') ||
-           name_set_has(names, '@', function->words.text, function->words.size);
+           name_set_has(names, '@', function->words.data, function->words.size);
 }
 
 static lltok_status report(void *context, const struct outcome *outcome) {

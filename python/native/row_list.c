@@ -13,9 +13,9 @@ static bool add_cell(struct buffer *out, enum cell_type type, struct cell cell) 
     if (type == CELL_TEXT)
         return add_text(out, cell.data, cell.value);
     bool added = buffer_append(out, &cell.value, sizeof cell.value);
-    const struct list_item *items = cell.data;
+    const struct string_ref *items = cell.data;
     for (size_t i = 0; added && type == CELL_PAIRS && i < 2 * cell.value; i++)
-        added = add_text(out, items[i].bytes, items[i].size);
+        added = add_text(out, items[i].data, items[i].size);
     return added;
 }
 

@@ -154,7 +154,7 @@ static uint64_t read_text(reader *self, uint64_t position, const struct encoding
     return position + size * width;
 }
 
-struct bytes lltok_bc_take_text(reader *self) {
+struct string_ref lltok_bc_take_text(reader *self) {
     size_t size = fields_left(self);
     char *text = text_room(self, size + self->text_size);
     if (size > 0)
@@ -166,7 +166,7 @@ struct bytes lltok_bc_take_text(reader *self) {
     }
     check(self, all_bits <= UINT8_MAX, "a string has a character that is not a byte");
     self->field = self->fields_end;
-    return (struct bytes){text, size + self->text_size};
+    return (struct string_ref){text, size + self->text_size};
 }
 
 /// Returns the count of fields, with the code.
@@ -224,7 +224,7 @@ ALWAYS_INLINE size_t read_abbreviated(reader *self, uint64_t *position, const st
                            (block->extent.id == BLOCK_METADATA && fields[0] == METADATA_STRINGS);
         check_known(self, is_expected, "blob in record", fields[0]);
         *position = next_word(*position);
-        self->blob = (struct bytes){(const char *)self->file + *position / 8, size};
+        self->blob = (struct string_ref){(const char *)self->file + *position / 8, size};
         *position = next_word(*position + (uint64_t)size * 8);
     }
     return count;

@@ -32,7 +32,7 @@ void lltok_bc_read_block_info(reader *self, struct extent extent);
 
 /// Takes the rest of the record as text, which must start at this field if the record's code is
 /// among `text_codes`. The text lies one byte past the end of `strings`, until they next change.
-struct bytes lltok_bc_take_text(reader *self);
+struct string_ref lltok_bc_take_text(reader *self);
 
 /// Reads one of the sizes that stand before a block's metadata strings.
 uint64_t lltok_bc_read_size(reader *self, uint64_t *position);

@@ -103,7 +103,7 @@ static void put_asm(reader *self, int code) {
 }
 
 static struct span take_string(reader *self, const struct type *type, bool has_zero) {
-    struct bytes text = lltok_bc_take_text(self);
+    struct string_ref text = lltok_bc_take_text(self);
     check_type(self, type->code == TYPE_ARRAY && type->size == text.size + has_zero);
     struct span span = {(uint32_t)(text.data - self->strings.items), (uint32_t)type->size};
     self->strings.items[span.start + text.size] = '\0';

@@ -22,7 +22,7 @@ static void read_names(reader *self, struct extent extent) {
         check_known(self, code == NAME_OF_VALUE || code == NAME_OF_BLOCK, "record of names",
                     (uint64_t)code);
         uint64_t number = take(self);
-        struct bytes text = lltok_bc_take_text(self);
+        struct string_ref text = lltok_bc_take_text(self);
         struct span name = text.size > 0 ? lltok_bc_keep_name(self, '%', text) : (struct span){0};
         if (code == NAME_OF_BLOCK) {
             block_at(self, number)->name = name;
@@ -194,7 +194,7 @@ static void keep_labels(reader *self, const struct global *function) {
         return;
     *labels = (struct span){(uint32_t)self->labels.count, (uint32_t)self->blocks.count};
     for (size_t i = 0; i < self->blocks.count; i++) {
-        struct bytes name = bytes_of(self, self->blocks.items[i].name);
+        struct string_ref name = bytes_of(self, self->blocks.items[i].name);
         PUSH(self, self->labels, {(uint32_t)self->label_text.count, (uint32_t)name.size});
         RESERVE(self, self->label_text, name.size);
         memcpy(self->label_text.items + self->label_text.count, name.data, name.size);

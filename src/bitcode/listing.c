@@ -5,17 +5,17 @@
 
 enum { MAGIC_SIZE = 4, WRAPPER_OFFSET = 8, WRAPPER_SIZE = 12, WRAPPER_HEADER = 20 };
 
-static bool is_bare(struct bytes bytes) {
+static bool is_bare(struct string_ref bytes) {
     return bytes.size >= MAGIC_SIZE && memcmp(bytes.data, "BC\xC0\xDE", MAGIC_SIZE) == 0;
 }
 
-static bool is_wrapped(struct bytes bytes) {
+static bool is_wrapped(struct string_ref bytes) {
     return bytes.size >= MAGIC_SIZE && memcmp(bytes.data, "\xDE\xC0\x17\x0B", MAGIC_SIZE) == 0;
 }
 
 bool lltok_is_bitcode(const void *bytes, size_t size) {
-    return bytes &&
-           (is_bare((struct bytes){bytes, size}) || is_wrapped((struct bytes){bytes, size}));
+    return bytes && (is_bare((struct string_ref){bytes, size}) ||
+                     is_wrapped((struct string_ref){bytes, size}));
 }
 
 /// Apple's `ar` pads with line feeds.
@@ -23,8 +23,8 @@ static bool is_padding(char byte) {
     return byte == '\0' || byte == '\n';
 }
 
-static struct bytes after(struct bytes bytes, size_t size) {
-    return (struct bytes){bytes.data + size, bytes.size - size};
+static struct string_ref after(struct string_ref bytes, size_t size) {
+    return (struct string_ref){bytes.data + size, bytes.size - size};
 }
 
 static void read_identification(reader *self, struct extent extent, struct listed_module *module) {
@@ -43,9 +43,9 @@ static void read_identification(reader *self, struct extent extent, struct liste
     }
 }
 
-static struct bytes read_string_table(reader *self, struct extent extent) {
+static struct string_ref read_string_table(reader *self, struct extent extent) {
     struct block block = lltok_bc_enter(self, extent, 0);
-    self->blob = (struct bytes){"", 0};
+    self->blob = (struct string_ref){"", 0};
     while (next_record(self, &block) != END_OF_BLOCK)
         continue;
     return self->blob;
@@ -67,7 +67,7 @@ static bool is_index(reader *self, struct extent extent) {
 }
 
 /// Lists the file at the start of the bytes, and returns its size.
-static size_t list_file(reader *self, struct bytes bytes) {
+static size_t list_file(reader *self, struct string_ref bytes) {
     lltok_bc_start_file(self, bytes.data, bytes.size);
     check(self, is_bare(bytes), "the magic number of bitcode is missing");
     size_t first = self->listed.count, without_strings = first, size = MAGIC_SIZE;
@@ -75,7 +75,7 @@ static size_t list_file(reader *self, struct bytes bytes) {
     bool awaits_module = true;
     uint64_t file_offset = (uint64_t)(bytes.data - self->input.data);
     for (; size < bytes.size; size = (size_t)(self->position / 8)) {
-        struct bytes rest = after(bytes, size);
+        struct string_ref rest = after(bytes, size);
         if (is_padding(*rest.data) || lltok_is_bitcode(rest.data, rest.size))
             break;
         self->position = (uint64_t)size * 8;
@@ -95,7 +95,7 @@ static size_t list_file(reader *self, struct bytes bytes) {
             next = (struct listed_module){0};
             awaits_module = false;
         } else if (extent.id == BLOCK_STRING_TABLE) {
-            struct bytes table = read_string_table(self, extent);
+            struct string_ref table = read_string_table(self, extent);
             for (; without_strings < self->listed.count; without_strings++) {
                 struct listed_module *module = &self->listed.items[without_strings];
                 module->string_table = table;
@@ -118,23 +118,23 @@ static size_t list_file(reader *self, struct bytes bytes) {
     return size;
 }
 
-static size_t list_wrapped_file(reader *self, struct bytes bytes) {
+static size_t list_wrapped_file(reader *self, struct string_ref bytes) {
     lltok_bc_start_file(self, bytes.data, bytes.size);
     check(self, bytes.size >= WRAPPER_HEADER, "the file ends too soon");
     size_t offset = (uint32_t)load_eight(bytes.data + WRAPPER_OFFSET);
     size_t size = (uint32_t)load_eight(bytes.data + WRAPPER_SIZE);
     check(self, offset <= bytes.size && size <= bytes.size - offset,
           "the wrapper is longer than the file");
-    return offset + list_file(self, (struct bytes){bytes.data + offset, size});
+    return offset + list_file(self, (struct string_ref){bytes.data + offset, size});
 }
 
-static struct bytes after_padding(struct bytes bytes) {
+static struct string_ref after_padding(struct string_ref bytes) {
     while (bytes.size > 0 && is_padding(*bytes.data))
         bytes = after(bytes, 1);
     return bytes;
 }
 
-void lltok_bc_list_files(reader *self, struct bytes rest) {
+void lltok_bc_list_files(reader *self, struct string_ref rest) {
     for (rest = after_padding(rest); rest.size > 0; rest = after_padding(rest))
         rest =
             after(rest, is_wrapped(rest) ? list_wrapped_file(self, rest) : list_file(self, rest));

@@ -153,7 +153,7 @@ void lltok_bc_read_metadata(reader *self, struct extent extent) {
     const uint64_t MODULE_ONLY =
         CODE_BIT(METADATA_NAME) | CODE_BIT(METADATA_KIND) | CODE_BIT(METADATA_GLOBAL_ATTACHMENT);
     struct block block = lltok_bc_enter(self, extent, CODE_BIT(METADATA_NAME));
-    self->blob = (struct bytes){(const char *)self->file, 0};
+    self->blob = (struct string_ref){(const char *)self->file, 0};
     for (int code; (code = next_record(self, &block)) != END_OF_BLOCK; end_record(self, code)) {
         check(self, !self->module.shared_nodes || code >= 64 || !(MODULE_ONLY >> code & 1),
               "a function has metadata of the module");

@@ -21,12 +21,12 @@ static llvm_release release_of(const char *producer) {
     return (llvm_release)(major ? LLVM(min_size(major, FAR_OFF)) : 0);
 }
 
-static void keep_unless_empty(reader *self, struct span *span, struct bytes text) {
+static void keep_unless_empty(reader *self, struct span *span, struct string_ref text) {
     *span = text.size > 0 ? keep_quoted(self, text) : (struct span){0};
 }
 
 static void take_data_layout(reader *self) {
-    struct bytes text = lltok_bc_take_text(self);
+    struct string_ref text = lltok_bc_take_text(self);
     for (size_t i = 0; i < text.size; i++) {
         if (i > 0 && text.data[i - 1] != '-')
             continue;
@@ -40,20 +40,20 @@ static void take_data_layout(reader *self) {
 
 /// Properties come before their assembly. Each is a name, a zero and a value.
 static void take_asm_property(reader *self) {
-    struct bytes text = lltok_bc_take_text(self);
+    struct string_ref text = lltok_bc_take_text(self);
     const char *zero = memchr(text.data, '\0', text.size);
     check(self, zero != NULL, "a property of assembly has no value");
     size_t start = text_size(self), name_size = (size_t)(zero - text.data);
     put(self, self->module.has_asm_properties ? ", " : "module asm(");
-    lltok_bc_put_escaped(self, (struct bytes){text.data, name_size});
+    lltok_bc_put_escaped(self, (struct string_ref){text.data, name_size});
     put(self, ": ");
-    put_quoted(self, (struct bytes){zero + 1, text.size - name_size - 1});
+    put_quoted(self, (struct string_ref){zero + 1, text.size - name_size - 1});
     self->module.has_asm_properties = true;
     PUSH(self, self->module_asm, lltok_bc_keep(self, start));
 }
 
 static void take_asm(reader *self) {
-    struct bytes text = lltok_bc_take_text(self);
+    struct string_ref text = lltok_bc_take_text(self);
     size_t start = text_size(self);
     bool is_list = since(self, SINCE_ASM_LISTS) || self->module.has_asm_properties;
     if (text.size == 0 && !self->module.has_asm_properties)
@@ -65,26 +65,26 @@ static void take_asm(reader *self) {
         const char *line = text.data + done, *end = memchr(line, '\n', text.size - done);
         size_t size = end ? (size_t)(end - line) : text.size - done;
         put(self, is_list ? "    " : "module asm ");
-        put_quoted(self, (struct bytes){line, size});
+        put_quoted(self, (struct string_ref){line, size});
         put(self, "\n");
         done += size + 1;
     }
     PUSH(self, self->module_asm, lltok_bc_keep(self, start));
 }
 
-static struct bytes in_string_table(reader *self, uint64_t offset, uint64_t size) {
+static struct string_ref in_string_table(reader *self, uint64_t offset, uint64_t size) {
     if (size == 0)
-        return (struct bytes){"", 0};
+        return (struct string_ref){"", 0};
     check(self, self->string_table.data != NULL, "the file ends before its table of names");
     check(self, offset <= self->string_table.size && size <= self->string_table.size - offset,
           "a name lies outside the table of names");
-    return (struct bytes){self->string_table.data + offset, (size_t)size};
+    return (struct string_ref){self->string_table.data + offset, (size_t)size};
 }
 
 /// Before LLVM 5, globals have their names in a block after the bodies.
-static struct bytes take_name(reader *self) {
+static struct string_ref take_name(reader *self) {
     if (!self->module.has_string_table)
-        return (struct bytes){"", 0};
+        return (struct string_ref){"", 0};
     uint64_t offset = take(self);
     return in_string_table(self, offset, take(self));
 }
@@ -97,7 +97,7 @@ static void take_partition(reader *self, struct global *global) {
 static void take_comdat(reader *self) {
     static const lltok_kind SELECTIONS[] = {0,          W(any),           W(exactmatch),
                                             W(largest), W(nodeduplicate), W(samesize)};
-    struct bytes name = take_name(self);
+    struct string_ref name = take_name(self);
     lltok_kind selection = LOOK_UP(self, SELECTIONS, take(self), "kind of comdat");
     if (!self->module.has_string_table) {
         take(self);
@@ -215,7 +215,7 @@ static void take_alias_or_ifunc(reader *self, struct global *global) {
     take_partition(self, global);
 }
 
-static void name_global(reader *self, struct value *value, struct bytes name) {
+static void name_global(reader *self, struct value *value, struct string_ref name) {
     static const char RELOCATE[] = "llvm.experimental.gc.relocate";
     self->globals.items[value->detail].is_relocate =
         name.size >= strlen(RELOCATE) && memcmp(name.data, RELOCATE, strlen(RELOCATE)) == 0;
@@ -224,7 +224,7 @@ static void name_global(reader *self, struct value *value, struct bytes name) {
 }
 
 static void take_global(reader *self, int code) {
-    struct bytes name = take_name(self);
+    struct string_ref name = take_name(self);
     struct global global = {
         .value = (uint32_t)self->values.count, .type = take_type(self), .code = (uint8_t)code};
     if (code == MODULE_VARIABLE)

@@ -4,7 +4,7 @@
 
 /// An object file, or a part of one.
 struct object {
-    struct bytes bytes;
+    struct string_ref bytes;
     bool is_big_endian;
 };
 

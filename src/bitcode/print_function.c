@@ -276,7 +276,7 @@ static struct span live_operands(reader *self, const struct instruction *statepo
     spend(self, bundles[0]);
     for (const uint32_t *bundle = bundles + 1; bundle < bundles + 1 + 3 * (size_t)bundles[0];
          bundle += 3) {
-        struct bytes tag = bytes_of(self, self->bundle_tags.items[bundle[0]]);
+        struct string_ref tag = bytes_of(self, self->bundle_tags.items[bundle[0]]);
         if (tag.size == strlen("\"gc-live\"") && memcmp(tag.data, "\"gc-live\"", tag.size) == 0)
             return (struct span){bundle[1], bundle[2]};
     }

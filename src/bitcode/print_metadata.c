@@ -73,8 +73,8 @@ static void put_expression(reader *self, const struct node *node) {
 /// `null` is the empty string.
 static void put_string(reader *self, const struct node *node) {
     if (LIKELY(node->code == METADATA_STRINGS)) {
-        put_quoted(
-            self, (struct bytes){(const char *)self->file + node->fields.start, node->fields.size});
+        put_quoted(self, (struct string_ref){(const char *)self->file + node->fields.start,
+                                             node->fields.size});
     } else if (node->code == METADATA_STRING) {
         put_span(self, node->fields);
     } else {

@@ -83,7 +83,7 @@ lltok_status lltok_bitcode_open(lltok_bitcode *self, const void *bytes, size_t s
         *count = 0;
     if (!self || !count || (!bytes && size > 0))
         return LLTOK_ERROR_ARGUMENT;
-    self->input = (struct bytes){bytes ? bytes : "", size};
+    self->input = (struct string_ref){bytes ? bytes : "", size};
     self->listed.count = 0;
     start_call(self);
     if (setjmp(self->escape) == 0)

@@ -10,6 +10,7 @@
 #include "bitcode/releases.h"
 #include "bitcode/tables.h"
 #include "support/interner.h"
+#include "support/string_ref.h"
 
 #include <setjmp.h>
 
@@ -41,11 +42,6 @@ struct abbreviations {
     ARRAY(struct encoding) encodings;
 };
 
-struct bytes {
-    const char *data;
-    size_t size;
-};
-
 struct text {
     char *start, *at;
     char *limit; ///< TEXT_SLACK bytes can be written at any place up to here.
@@ -55,7 +51,7 @@ struct text {
 struct listed_module {
     lltok_bitcode_module facts;
     struct extent block;
-    struct bytes string_table;
+    struct string_ref string_table;
     size_t modules_in_file;
     char producer[64];
     bool is_of_other_epoch; ///< LLVM would start one to break with all earlier bitcode.
@@ -128,7 +124,7 @@ typedef struct lltok_bitcode {
     const uint64_t *field, *fields_end;
     ARRAY(uint64_t) fields;
     size_t text_size; ///< Of a last array that was read as text. See take_text().
-    struct bytes blob;
+    struct string_ref blob;
     struct extent inner; ///< The block that was met in place of a record.
 
     const uint8_t *file;
@@ -151,7 +147,7 @@ typedef struct lltok_bitcode {
     size_t pieces_left;
     uint64_t text_limit;
 
-    struct bytes input, string_table;
+    struct string_ref input, string_table;
     ARRAY(struct listed_module) listed;
 
     jmp_buf escape;
@@ -240,7 +236,7 @@ ALWAYS_INLINE uint32_t *words_of(const reader *self, struct span span) {
 void lltok_bc_list_modules(reader *self);
 
 /// Adds the modules of a part of the input that has only bitcode files and padding.
-void lltok_bc_list_files(reader *self, struct bytes rest);
+void lltok_bc_list_files(reader *self, struct string_ref rest);
 
 /// Adds the modules in the sections of the input, which must be an object file.
 void lltok_bc_list_object(reader *self);

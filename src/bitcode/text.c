@@ -93,7 +93,7 @@ static void put_few_escaped(reader *self, const char *bytes, size_t size) {
     self->out.at = at;
 }
 
-void lltok_bc_put_escaped(reader *self, struct bytes bytes) {
+void lltok_bc_put_escaped(reader *self, struct string_ref bytes) {
     size_t done = 0;
     for (; done + 16 <= bytes.size; done += 16) {
         sixteen vector = load_sixteen(bytes.data + done);
@@ -115,7 +115,7 @@ void lltok_bc_put_escaped(reader *self, struct bytes bytes) {
     put_few_escaped(self, bytes.data + done, rest);
 }
 
-static bool needs_quotes(struct bytes name) {
+static bool needs_quotes(struct string_ref name) {
     bool found = is_digit(name.data[0]);
     if (name.size < 16) {
         for (size_t i = 0; i < name.size; i++)
@@ -131,7 +131,7 @@ static bool needs_quotes(struct bytes name) {
     return found || has_any(marks);
 }
 
-struct span lltok_bc_keep_name(reader *self, char sigil, struct bytes name) {
+struct span lltok_bc_keep_name(reader *self, char sigil, struct string_ref name) {
     check(self, name.size > 0, "a name is empty");
     size_t start = text_size(self);
     if (needs_quotes(name)) {
@@ -151,7 +151,7 @@ struct span lltok_bc_keep_name(reader *self, char sigil, struct bytes name) {
     return span;
 }
 
-struct span lltok_bc_keep_metadata_name(reader *self, struct bytes name) {
+struct span lltok_bc_keep_metadata_name(reader *self, struct string_ref name) {
     check(self, name.size > 0, "a name is empty");
     size_t start = text_size(self);
     put(self, "!");

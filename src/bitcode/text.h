@@ -23,13 +23,13 @@ void lltok_bc_clear_text(reader *self, struct text *text);
 struct span lltok_bc_keep(reader *self, size_t start);
 
 /// As the inside of a string literal.
-void lltok_bc_put_escaped(reader *self, struct bytes bytes);
+void lltok_bc_put_escaped(reader *self, struct string_ref bytes);
 
 /// Keeps a name after its sigil, in quotes if it needs them.
-struct span lltok_bc_keep_name(reader *self, char sigil, struct bytes name);
+struct span lltok_bc_keep_name(reader *self, char sigil, struct string_ref name);
 
 /// Keeps the name of a kind of metadata or of named metadata, after its `!`.
-struct span lltok_bc_keep_metadata_name(reader *self, struct bytes name);
+struct span lltok_bc_keep_metadata_name(reader *self, struct string_ref name);
 
 /// An integer of `bits` bits, from signed fields of 64 each, the lowest first. Those that are left
 /// out are zeros.
@@ -149,14 +149,14 @@ ALWAYS_INLINE uint64_t sign_extend(uint64_t number, uint64_t bits) {
     return ((number & (2 * sign - 1)) ^ sign) - sign;
 }
 
-ALWAYS_INLINE void put_quoted(reader *self, struct bytes bytes) {
+ALWAYS_INLINE void put_quoted(reader *self, struct string_ref bytes) {
     put(self, "\"");
     lltok_bc_put_escaped(self, bytes);
     put(self, "\"");
 }
 
-ALWAYS_INLINE struct bytes bytes_of(const reader *self, struct span span) {
-    return (struct bytes){self->strings.items + span.start, span.size};
+ALWAYS_INLINE struct string_ref bytes_of(const reader *self, struct span span) {
+    return (struct string_ref){self->strings.items + span.start, span.size};
 }
 
 /// Keeps the sigil and the number of something that has no name.
@@ -170,7 +170,7 @@ ALWAYS_INLINE struct span keep_number(reader *self, char sigil, uint32_t number)
     return span;
 }
 
-static inline struct span keep_quoted(reader *self, struct bytes bytes) {
+static inline struct span keep_quoted(reader *self, struct string_ref bytes) {
     size_t start = text_size(self);
     put_quoted(self, bytes);
     return lltok_bc_keep(self, start);

@@ -250,7 +250,7 @@ void lltok_bc_read_types(reader *self, struct extent extent) {
     struct span name = {0};
     for (int code; (code = next_record(self, &block)) != END_OF_BLOCK;) {
         if (code == TYPE_NAME) {
-            struct bytes text = lltok_bc_take_text(self);
+            struct string_ref text = lltok_bc_take_text(self);
             name = text.size > 0 ? lltok_bc_keep_name(self, '%', text) : (struct span){0};
         } else if (code != TYPE_COUNT) {
             add_type(self, take_definition(self, code), &name);

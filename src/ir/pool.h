@@ -81,9 +81,6 @@ enum tag {
     ITEM_LIST,
 };
 
-// gcc would note, wherever a head is passed by value, that it did so differently before 2009.
-#pragma GCC diagnostic ignored "-Wpsabi"
-
 struct item {
     uint32_t memo; ///< What is known of it. This is no part of its identity.
     uint8_t tag;

@@ -32,18 +32,18 @@ static bool add_item(void *context, const struct completion *completion) {
     size_t left = 0;
     const char *next = lltok_module_text(document->module, typed.end, &left);
     typed.end += is_quoted && left > 0 && *next == '"';
-    const struct text word = completion->word, type = completion->type;
-    json_t *label = json_of_text(word.bytes, word.size);
+    const struct string_ref word = completion->word, type = completion->type;
+    json_t *label = json_of_text(word.data, word.size);
     json_t *item =
         json_pack("{sO si so* s{so sO}}", "label", label, "kind", item_kind_of(completion),
-                  "detail", type.size > 0 ? json_of_text(type.bytes, type.size) : NULL, "textEdit",
+                  "detail", type.size > 0 ? json_of_text(type.data, type.size) : NULL, "textEdit",
                   "range", range_of(document, typed), "newText", label);
     json_decref(label);
     // Editors match this with what was typed, which need not have the quote.
-    if (word.size > 2 && word.bytes[1] == '"' && !is_quoted) {
+    if (word.size > 2 && word.data[1] == '"' && !is_quoted) {
         struct buffer bare = {0};
-        put(&bare, word.bytes, 1);
-        put(&bare, word.bytes + 2, word.size - 2);
+        put(&bare, word.data, 1);
+        put(&bare, word.data + 2, word.size - 2);
         json_object_set_new(item, "filterText", json_of_text(bare.data, bare.size));
         buffer_free(&bare);
     }

@@ -48,8 +48,8 @@ static void describe_local(struct card *card, const lltok_syntax *syntax, uint32
                                            syntax->statement_end[row]));
 }
 
-static void put_text(struct buffer *out, struct text text) {
-    put_escaped(out, text.bytes, text.size, STYLE_TERMINAL);
+static void put_text(struct buffer *out, struct string_ref text) {
+    put_escaped(out, text.data, text.size, STYLE_TERMINAL);
 }
 
 static bool put_source_line(void *context, const struct source_line *line) {
@@ -60,12 +60,12 @@ static bool put_source_line(void *context, const struct source_line *line) {
         return false;
     }
     put_string(out, card->source_lines++ > 0 ? "inlined at " : "");
-    const struct text file = line->file, directory = line->directory;
-    if (directory.size > 0 && !(file.size > 1 && (file.bytes[0] == '/' || file.bytes[1] == ':'))) {
+    const struct string_ref file = line->file, directory = line->directory;
+    if (directory.size > 0 && !(file.size > 1 && (file.data[0] == '/' || file.data[1] == ':'))) {
         put_text(out, directory);
-        put_string(out, directory.bytes[directory.size - 1] == '/' ? "" : "/");
+        put_string(out, directory.data[directory.size - 1] == '/' ? "" : "/");
     }
-    put_text(out, file.size > 0 ? file : (struct text){"?", 1});
+    put_text(out, file.size > 0 ? file : (struct string_ref){"?", 1});
     put_format(out, ":%u", line->line);
     if (line->column > 0)
         put_format(out, ":%u", line->column);

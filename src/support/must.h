@@ -3,7 +3,7 @@
 #ifndef LLTOK_SUPPORT_MUST_H
 #define LLTOK_SUPPORT_MUST_H
 
-#include "support/buffer.h"
+#include "support/string_ref.h"
 
 #include <stdio.h>
 
@@ -40,6 +40,10 @@ static inline void put(struct buffer *buffer, const void *bytes, size_t size) {
 
 static inline void put_string(struct buffer *buffer, const char *string) {
     put(buffer, string, strlen(string));
+}
+
+static inline void put_string_ref(struct buffer *buffer, struct string_ref string) {
+    put(buffer, string.data, string.size);
 }
 
 /// Puts a NUL after the bytes without counting it.

@@ -1,5 +1,6 @@
 #include "cli/output/chart.h"
 #include "cli/readers/inputs.h"
+#include "support/take.h"
 #include "tools/dag/armisd.h"
 #include "tools/dag/reader.h"
 
@@ -35,12 +36,12 @@ struct dag_state {
     struct dag_reader reader;
     bool found;
     struct buffer failures;        ///< The name in the histogram and the file, each with a NUL.
-    struct buffer types, operands; ///< Of struct list_item.
+    struct buffer types, operands; ///< Of struct string_ref.
 };
 
-static void put_line(struct buffer *out, const char *label, struct text text) {
+static void put_line(struct buffer *out, const char *label, struct string_ref text) {
     put_string(out, label);
-    put_escaped(out, text.start, size_of(text), STYLE_TERMINAL);
+    put_escaped(out, text.data, text.size, STYLE_TERMINAL);
     put_string(out, "\n");
 }
 
@@ -50,7 +51,7 @@ static void put_readable(struct command_state *self, struct dump *dump) {
     struct buffer *out = &self->out;
     const char *only_path = self->invocation->only_path;
     if (dump->number == 1 && (!only_path || strcmp(only_path, self->file) != 0))
-        put_line(out, "In file: ", text_of(self->file, strlen(self->file)));
+        put_line(out, "In file: ", (struct string_ref){self->file, strlen(self->file)});
     if (dump->failed)
         put_line(out, "Cannot select: ", dump_next(dump)->text);
     else
@@ -60,30 +61,30 @@ static void put_readable(struct command_state *self, struct dump *dump) {
         put_line(out, "", node->text);
     }
     if (dump->function.size > 0)
-        put_line(out, "In function: ", text_in(&dump->function));
+        put_line(out, "In function: ", string_in(&dump->function));
 }
 
-static struct cell text_cell(struct text text) {
-    return only_if(!is_empty(text), cell_of(text.start, size_of(text)));
+static struct cell text_cell(struct string_ref text) {
+    return only_if(!is_empty(text), cell_of(text.data, text.size));
 }
 
-static void add_item(struct buffer *items, struct text text) {
-    put(items, &(struct list_item){text.start, size_of(text)}, sizeof(struct list_item));
+static void add_item(struct buffer *items, struct string_ref text) {
+    put(items, &(struct string_ref){text.data, text.size}, sizeof(struct string_ref));
 }
 
-static struct cell types_cell(struct buffer *items, struct text types) {
+static struct cell types_cell(struct buffer *items, struct string_ref types) {
     items->size = 0;
-    for (struct text before = types; take_while(&types, is_word_byte); before = types) {
+    for (struct string_ref before = types; take_while(&types, is_word_byte); before = types) {
         add_item(items, taken(before, types));
         take(&types, ",");
     }
-    return cell_of(items->data, ITEM_COUNT(struct list_item, *items));
+    return cell_of(items->data, ITEM_COUNT(struct string_ref, *items));
 }
 
 static void put_row(struct dag_state *self, const struct dump *dump, const struct node *node,
                     bool failed) {
-    const struct text *operands = ITEMS(struct text, node->operands);
-    const size_t count = ITEM_COUNT(struct text, node->operands);
+    const struct string_ref *operands = ITEMS(struct string_ref, node->operands);
+    const size_t count = ITEM_COUNT(struct string_ref, node->operands);
     self->operands.size = 0;
     for (size_t i = 0; i < count; i++)
         add_item(&self->operands, operands[i]);
@@ -92,12 +93,13 @@ static void put_row(struct dag_state *self, const struct dump *dump, const struc
     const struct cell cells[] = {
         string_cell(self->base.file),
         number_cell(dump->number),
-        text_cell(text_in(&dump->function)),
+        text_cell(string_in(&dump->function)),
         number_cell(failed),
         text_cell(node->id),
         types_cell(&self->types, node->types),
         text_cell(node->opcode),
-        count ? text_cell((struct text){operands[0].start, operands[count - 1].end}) : NO_CELL,
+        count ? text_cell(string_between(operands[0].data, end_of_string(operands[count - 1])))
+              : NO_CELL,
         cell_of(self->operands.data, count),
         only_if(is_armisd(node->opcode), number_cell(facts != NULL)),
         has_position ? number_cell(facts->position) : NO_CELL,
@@ -108,15 +110,15 @@ static void put_row(struct dag_state *self, const struct dump *dump, const struc
 
 static void put_group(struct buffer *out, enum format format, struct bar bar, const char *example) {
     const char *tab = strchr(bar.name, '\t');
-    const struct text opcode = {bar.name, tab}, types = text_of(tab + 1, strlen(tab + 1));
+    const struct string_ref opcode = string_between(bar.name, tab), types = string_from(tab + 1);
     if (format == FORMAT_TEXT) {
         size_t start = out->size;
         put_format(out, "%7" PRIu64 "  ", bar.count);
-        put_escaped(out, opcode.start, size_of(opcode), STYLE_TERMINAL);
+        put_escaped(out, opcode.data, opcode.size, STYLE_TERMINAL);
         pad(out, start, 41);
-        put_escaped(out, types.start, size_of(types), STYLE_TERMINAL);
+        put_escaped(out, types.data, types.size, STYLE_TERMINAL);
         pad(out, start, 57);
-        put_line(out, "", text_of(example, strlen(example)));
+        put_line(out, "", (struct string_ref){example, strlen(example)});
         return;
     }
     struct buffer items = {0};
@@ -151,9 +153,9 @@ static void take_dump(void *state, struct dump *dump) {
     const struct node *node = NULL;
     if (groups_failures) {
         node = dump_next(dump);
-        put_text(&self->failures, node->opcode);
+        put_string_ref(&self->failures, node->opcode);
         put_string(&self->failures, "\t");
-        put_text(&self->failures, node->types);
+        put_string_ref(&self->failures, node->types);
         put(&self->failures, "", 1);
         put(&self->failures, self->base.file, strlen(self->base.file) + 1);
     } else if (self->base.format == FORMAT_TEXT) {

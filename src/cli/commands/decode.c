@@ -73,10 +73,10 @@ static struct globs globs_of(const char *const *given) {
     return globs;
 }
 
-static bool fits_a_glob(struct globs *globs, struct stored_text text) {
+static bool fits_a_glob(struct globs *globs, struct string_ref text) {
     bool any = globs->count == 0;
-    for (size_t i = 0; i < globs->count && text.bytes; i++)
-        if (fits_glob(globs->given[i], text.bytes))
+    for (size_t i = 0; i < globs->count && text.data; i++)
+        if (fits_glob(globs->given[i], text.data))
             any = globs->found[i] = true;
     return any;
 }
@@ -91,7 +91,7 @@ static bool is_selected(struct decode *self, const struct stored_document *docum
     const bool has_name = fits_a_glob(&self->names, document->name);
     const bool has_source = fits_a_glob(&self->sources, document->source);
     return has_name && has_source && is_in_ranges(&self->ranges, document->number) &&
-           (!split_flag || (document->split.bytes && !strcmp(document->split.bytes, split_flag)));
+           (!split_flag || (document->split.data && !strcmp(document->split.data, split_flag)));
 }
 
 // Printing.
@@ -116,8 +116,8 @@ static void decode_ids(struct decode *self, const struct stored_document *docume
     lltok_decode_by_table(self->id_texts, document->ids, document->count, on_text, self);
 }
 
-static struct cell stored_cell(struct stored_text text) {
-    return only_if(text.bytes, cell_of(text.bytes, text.size));
+static struct cell stored_cell(struct string_ref text) {
+    return only_if(text.data, cell_of(text.data, text.size));
 }
 
 static void put_row(struct decode *self, const struct stored_document *document) {
@@ -136,7 +136,7 @@ static void write_heading(struct decode *self, const struct stored_document *doc
     put_string(&heading, self->printed > 0 ? "\n; " : "; ");
     put_number(&heading, document->number);
     put_text_cell(&heading, ": ", stored_cell(document->source));
-    if (document->source.bytes)
+    if (document->source.data)
         put_text_cell(&heading, ": ", stored_cell(document->name));
     put_string(&heading, "\n");
     on_text(self, heading.data, heading.size);

@@ -25,14 +25,14 @@ static struct columns columns(void) {
 
 /// Writes `i1 (i32, i32)`. Types are in LLVM's spelling, so they need no escaping.
 static void put_types(struct buffer *out, struct cell type, struct cell operand_types) {
-    const struct list_item *items = operand_types.data;
+    const struct string_ref *items = operand_types.data;
     put_string(out, " ");
     put(out, type.data, type.value);
     if (!operand_types.present)
         return;
     put_string(out, " (");
     for (size_t i = 0; i < operand_types.value; i++) {
-        char *at = memcpy(room(out, items[i].size + 2), items[i].bytes, items[i].size);
+        char *at = memcpy(room(out, items[i].size + 2), items[i].data, items[i].size);
         end_at(out, write_string(at + items[i].size, ", "));
     }
     out->size -= operand_types.value > 0 ? strlen(", ") : 0;

@@ -22,11 +22,11 @@ static const struct field FIELDS[] = {
     {"traits", CELL_TEXTS},  {"opcode", CELL_TEXT}, {"llvm", CELL_TEXT},     {"llir", CELL_TEXT}};
 
 static void put_kind(struct buffer *out, lltok_kind kind, enum format format) {
-    struct list_item traits[COUNT_OF(TRAIT_NAMES)];
+    struct string_ref traits[COUNT_OF(TRAIT_NAMES)];
     size_t count = 0;
     for (uint64_t bits = lltok_kind_traits(kind); bits; bits &= bits - 1) {
         const char *trait = TRAIT_NAMES[lowest_one(bits)];
-        traits[count++] = (struct list_item){trait, strlen(trait)};
+        traits[count++] = (struct string_ref){trait, strlen(trait)};
     }
     const char *name = lltok_kind_name(kind), *base = lltok_kind_name(lltok_kind_base(kind)),
                *opcode = lltok_kind_opcode(kind);

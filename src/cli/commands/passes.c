@@ -46,8 +46,8 @@ struct findings {
 };
 
 static struct run_style style;
-static struct words wanted_pass; ///< Empty for all.
-static uint32_t wanted_ordinal;  ///< 0 for all.
+static struct string_ref wanted_pass; ///< Empty for all.
+static uint32_t wanted_ordinal;       ///< 0 for all.
 static struct findings findings;
 
 struct passes_state {
@@ -208,9 +208,9 @@ static void check_flags(const struct invocation *invocation) {
 
 static void choose_pass(const char *given) {
     const char *colon = strrchr(given, ':');
-    wanted_pass = words_of(given);
+    wanted_pass = string_from(given);
     if (colon && colon[1] && colon[1 + strspn(colon + 1, "0123456789")] == '\0') {
-        wanted_pass = words_between(given, colon);
+        wanted_pass = string_between(given, colon);
         wanted_ordinal = (uint32_t)parse_number("the N of PASS:N", colon + 1, UINT32_MAX);
     }
     if (wanted_pass.size == 0)

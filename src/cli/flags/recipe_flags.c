@@ -201,8 +201,8 @@ static void exclude_document(void *context, const struct stored_document *docume
     struct test_set *self = context;
     if (!document->manifest->printers.are_recorded) // Only a source's name can tell.
         self->is_printed_otherwise |=
-            !document->source.bytes ||
-            !has_suffix_compressed_or_not(document->source.bytes, (const char *[]){".ll", NULL});
+            !document->source.data ||
+            !has_suffix_compressed_or_not(document->source.data, (const char *[]){".ll", NULL});
     lltok_status status =
         lltok_exclude(self->exclusion, self->recipe, document->manifest->recipe.learned,
                       document->ids, document->count);

@@ -7,17 +7,17 @@
 
 #include <inttypes.h>
 
-static void put_words(struct buffer *out, struct words words) {
-    put_escaped(out, words.text, words.size, STYLE_TERMINAL);
+static void put_words(struct buffer *out, struct string_ref words) {
+    put_escaped(out, words.data, words.size, STYLE_TERMINAL);
 }
 
 static void put_banner_place(struct buffer *out, struct place banner) {
-    put_words(out, words_of(banner.file));
+    put_words(out, string_from(banner.file));
     put_format(out, ":%" PRIu64, banner.line);
 }
 
 /// As --before and --after take it.
-static void put_pass(struct buffer *out, struct words pass, uint32_t ordinal) {
+static void put_pass(struct buffer *out, struct string_ref pass, uint32_t ordinal) {
     put_words(out, pass);
     if (ordinal > 0)
         put_format(out, ":%" PRIu32, ordinal);
@@ -93,23 +93,23 @@ static void put_replay(struct buffer *out, const struct outcome *outcome) {
         return;
     }
     put_format(out, "; RUN: opt -passes='%.*s' -S %%s\n", (int)replay.pipeline.size,
-               replay.pipeline.text);
+               replay.pipeline.data);
     for (const char *const *need = replay.needs; *need; need++)
         put_format(out, "; The result may differ: the pass goes by %s.\n", *need);
 }
 
 /// Empty if the log does not show it. A loop alone makes no module.
-static struct words text_of_snapshot(struct run_writer *self, const struct outcome *outcome) {
+static struct string_ref text_of_snapshot(struct run_writer *self, const struct outcome *outcome) {
     const struct snapshot *snapshot = shown_snapshot(self, outcome);
     if (!snapshot->copy || (self->style->is_standalone && snapshot->copy->is_loop))
-        return words_of("");
+        return string_from("");
     if (!self->style->is_standalone)
-        return words_in(&snapshot->copy->text);
+        return string_in(&snapshot->copy->text);
     if (self->style->text == SHOW_BEFORE)
         put_replay(&self->text, outcome);
     must(append_module(&self->text, self->style->edition, outcome, snapshot, &self->missing) ==
          LLTOK_OK);
-    return words_in(&self->text);
+    return string_in(&self->text);
 }
 
 static const char *remark_on(const struct run_writer *self, const struct outcome *outcome) {
@@ -131,9 +131,9 @@ static void put_function(struct run_writer *self, struct buffer *out,
     put_string(out, remark_on(self, outcome));
     end_colour(out, COLOUR_COMMENT);
     put_string(out, "\n");
-    struct words text = text_of_snapshot(self, outcome);
+    struct string_ref text = text_of_snapshot(self, outcome);
     if (text.size > 0) {
-        put_ir(&self->rescanner, out, text.text, text.size);
+        put_ir(&self->rescanner, out, text.data, text.size);
         put_string(out, self->style->is_standalone ? "\n" : "\n\n");
     }
 }
@@ -215,9 +215,9 @@ static void put_row(struct run_writer *self, struct buffer *out, const struct ou
             : cells[RUN_FUNCTION];
     if (style->text == SHOW_DIFF)
         put_diff(self, &self->text, outcome);
-    struct words text =
-        style->text >= SHOW_BEFORE ? text_of_snapshot(self, outcome) : words_in(&self->text);
-    cells[RUN_TEXT] = only_if(text.size > 0, cell_of(text.text, text.size));
+    struct string_ref text =
+        style->text >= SHOW_BEFORE ? text_of_snapshot(self, outcome) : string_in(&self->text);
+    cells[RUN_TEXT] = only_if(text.size > 0, cell_of(text.data, text.size));
     put_record(out, style->format, columns_of_runs(style), cells);
 }
 
@@ -253,7 +253,7 @@ static void put_divergence_row(struct run_writer *self, struct buffer *out,
     const struct place old = divergence->old_banner, new = divergence->new_banner;
     const struct cell cells[] = {
         cell_of(name.bytes, name.size),
-        cell_of(divergence->pass.text, divergence->pass.size),
+        cell_of(divergence->pass.data, divergence->pass.size),
         number_cell(divergence->ordinal),
         string_cell(old.line > 0 ? old.file : NULL),
         only_if(old.line > 0, number_cell(old.line)),

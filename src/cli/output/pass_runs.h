@@ -27,7 +27,7 @@ struct run_writer {
 };
 
 static inline struct name name_of_function(const struct function_name *function) {
-    return (struct name){'@', function->is_numbered, function->words.text, function->words.size};
+    return (struct name){'@', function->is_numbered, function->words.data, function->words.size};
 }
 
 void write_run_header(const struct run_style *style);

@@ -57,9 +57,9 @@ void put_text_cell(struct buffer *out, const char *heading, struct cell cell) {
 }
 
 void put_list_cell(struct buffer *out, const char *heading, struct cell cell) {
-    const struct list_item *items = cell.data;
+    const struct string_ref *items = cell.data;
     for (size_t i = 0; cell.present && i < cell.value; i++)
-        put_text_cell(out, i == 0 ? heading : ", ", cell_of(items[i].bytes, items[i].size));
+        put_text_cell(out, i == 0 ? heading : ", ", cell_of(items[i].data, items[i].size));
 }
 
 void put_source(struct buffer *out, const struct cell cells[SOURCE_FIELD_COUNT]) {

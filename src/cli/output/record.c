@@ -49,8 +49,8 @@ void record_text(struct record *record, const char *name, const char *bytes, siz
     put_string(out, "\"");
 }
 
-ALWAYS_INLINE void put_item(struct buffer *out, struct list_item item, enum style style) {
-    const char *rest = item.bytes, *end = rest + item.size;
+ALWAYS_INLINE void put_item(struct buffer *out, struct string_ref item, enum style style) {
+    const char *rest = item.data, *end = rest + item.size;
     for (const char *comma; (comma = memchr(rest, ',', (size_t)(end - rest))); rest = comma + 1) {
         put_escaped(out, rest, (size_t)(comma - rest), style);
         put_string(out, "\\x2c");
@@ -59,11 +59,11 @@ ALWAYS_INLINE void put_item(struct buffer *out, struct list_item item, enum styl
 }
 
 /// With `are_pairs`, `count` is that of keys and values together.
-ALWAYS_INLINE void put_joined(struct record *record, const struct list_item *items, size_t count,
+ALWAYS_INLINE void put_joined(struct record *record, const struct string_ref *items, size_t count,
                               bool are_pairs) {
     bool is_quoted = record->format == FORMAT_CSV && count > 0;
     if (is_quoted)
-        open_csv_cell(record->out, items->bytes, items->size);
+        open_csv_cell(record->out, items->data, items->size);
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
             put(record->out, are_pairs && i % 2 ? "=" : ",", 1);
@@ -73,7 +73,7 @@ ALWAYS_INLINE void put_joined(struct record *record, const struct list_item *ite
         put_string(record->out, "\"");
 }
 
-static void put_array(struct buffer *out, const char *name, const struct list_item *items,
+static void put_array(struct buffer *out, const char *name, const struct string_ref *items,
                       size_t count) {
     bool all_valid = true;
     put_string(out, "[");
@@ -81,7 +81,7 @@ static void put_array(struct buffer *out, const char *name, const struct list_it
         if (i > 0)
             put_string(out, ",");
         put_string(out, "\"");
-        all_valid &= put_escaped(out, items[i].bytes, items[i].size, STYLE_JSON);
+        all_valid &= put_escaped(out, items[i].data, items[i].size, STYLE_JSON);
         put_string(out, "\"");
     }
     put_string(out, "]");
@@ -89,12 +89,12 @@ static void put_array(struct buffer *out, const char *name, const struct list_it
         return;
     put_format(out, ",\"%s_hex\":[\"", name);
     for (size_t i = 0; i < count; i++) {
-        put_hex(out, items[i].bytes, items[i].size);
+        put_hex(out, items[i].data, items[i].size);
         put_string(out, i + 1 < count ? "\",\"" : "\"]");
     }
 }
 
-void record_list(struct record *record, const char *name, const struct list_item *items,
+void record_list(struct record *record, const char *name, const struct string_ref *items,
                  size_t count) {
     if (is_table(record->format))
         put_joined(record, items, count, false);
@@ -102,20 +102,20 @@ void record_list(struct record *record, const char *name, const struct list_item
         put_array(record->out, name, items, count);
 }
 
-static void put_pair(struct buffer *out, struct list_item key, struct list_item value) {
+static void put_pair(struct buffer *out, struct string_ref key, struct string_ref value) {
     put_string(out, "\"");
-    put_escaped(out, key.bytes, key.size, STYLE_JSON);
+    put_escaped(out, key.data, key.size, STYLE_JSON);
     put_string(out, "\":\"");
-    if (!put_escaped(out, value.bytes, value.size, STYLE_JSON)) {
+    if (!put_escaped(out, value.data, value.size, STYLE_JSON)) {
         put_string(out, "\",\"");
-        put_escaped(out, key.bytes, key.size, STYLE_JSON);
+        put_escaped(out, key.data, key.size, STYLE_JSON);
         put_string(out, "_hex\":\"");
-        put_hex(out, value.bytes, value.size);
+        put_hex(out, value.data, value.size);
     }
     put_string(out, "\"");
 }
 
-void record_pairs(struct record *record, const struct list_item *items, size_t count) {
+void record_pairs(struct record *record, const struct string_ref *items, size_t count) {
     if (is_table(record->format)) {
         put_joined(record, items, 2 * count, true);
         return;

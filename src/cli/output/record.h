@@ -45,9 +45,9 @@ struct record {
 // commas part the items and an item's own comma is `\x2c`, and pairs are a list of `KEY=VALUE`. No
 // item may be empty.
 void record_text(struct record *record, const char *name, const char *bytes, size_t size);
-void record_list(struct record *record, const char *name, const struct list_item *items,
+void record_list(struct record *record, const char *name, const struct string_ref *items,
                  size_t count);
-void record_pairs(struct record *record, const struct list_item *items, size_t count);
+void record_pairs(struct record *record, const struct string_ref *items, size_t count);
 
 // The rest is inline, so that the size of each name is known where it is copied.
 

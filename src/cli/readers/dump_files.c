@@ -1,12 +1,12 @@
 #include "cli/readers/dump_files.h"
 
 #include "cli/output/escape.h"
-#include "tools/passes/words.h"
+#include "support/take.h"
 
 enum phase { BEFORE, AFTER, INVALIDATED, PHASES };
 
 struct dump_name {
-    struct words folder, module;
+    struct string_ref folder, module;
     uint64_t step; ///< Counts the phases of all runs. 0 for any other file.
 };
 
@@ -14,7 +14,7 @@ static struct dump_name read_name(const char *path) {
     const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
     const char *dash = name + strspn(name, "0123456789");
     if (dash == name || *dash != '-')
-        return (struct dump_name){words_of(""), words_of(""), 0};
+        return (struct dump_name){string_from(""), string_from(""), 0};
     struct dump_name parts = {
         {path, (size_t)(name - path)}, {dash + 1, strspn(dash + 1, "0123456789abcdef")}, 0};
     static const char *const ENDINGS[PHASES] = {"-before.ll", "-after.ll", "-invalidated.ll"};
@@ -48,8 +48,8 @@ void collect_dump_files(struct dump_files *self, struct input_options *inputs) {
     inputs->also_wants = is_dump_file;
 }
 
-static int compare_words(struct words a, struct words b) {
-    int order = memcmp(a.text, b.text, min_size(a.size, b.size));
+static int compare_words(struct string_ref a, struct string_ref b) {
+    int order = memcmp(a.data, b.data, min_size(a.size, b.size));
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
@@ -100,8 +100,8 @@ bool next_dump_log(struct dump_files *self, struct dump_log *log) {
     }
     move_invalidated_dumps(paths + first, self->taken - first);
     log->name.size = log->paths.size = 0;
-    put_format(&log->name, "%.*s*-%.*s-*", (int)name.folder.size, name.folder.text,
-               (int)name.module.size, name.module.text);
+    put_format(&log->name, "%.*s*-%.*s-*", (int)name.folder.size, name.folder.data,
+               (int)name.module.size, name.module.data);
     as_string(&log->name);
     put(&log->paths, (const void *)(paths + first), (self->taken - first) * sizeof *paths);
     put(&log->paths, (const void *)&(char *){NULL}, sizeof *paths);

@@ -57,12 +57,12 @@ static bool column_start(struct column *column, enum cell_type type) {
 }
 
 static bool add_items(struct column *column, struct cell cell, bool are_pairs) {
-    const struct list_item *item = cell.data;
+    const struct string_ref *item = cell.data;
     for (size_t i = 0; i < cell.value; i++, item++) {
-        if (are_pairs && !strings_add(&column->keys, item->bytes, item->size))
+        if (are_pairs && !strings_add(&column->keys, item->data, item->size))
             return false;
         item += are_pairs;
-        if (!strings_add(&column->strings, item->bytes, item->size))
+        if (!strings_add(&column->strings, item->data, item->size))
             return false;
     }
     return append_64(&column->values, string_count(&column->strings));

@@ -40,20 +40,21 @@ struct alias_reader {
 };
 
 /// Empty at the end of the text, and on failure.
-static struct block block_at(struct alias_reader *self, uint64_t offset) {
+static struct string_ref block_at(struct alias_reader *self, uint64_t offset) {
     size_t size = min_size(self->text.size - offset, READ_SIZE);
     struct halt *halt = self->job->inputs.halt;
     if (is_halted(halt))
-        return (struct block){"", 0};
+        return (struct string_ref){"", 0};
     if (self->text.bytes)
-        return (struct block){self->text.bytes + offset, size};
+        return (struct string_ref){self->text.bytes + offset, size};
     ssize_t got = allocated(halt, buffer_reserve(&self->block, size))
                       ? pread(self->text.descriptor, self->block.data, size, (off_t)offset)
                       : 0;
-    return got > 0 ? (struct block){self->block.data, (size_t)got} : (struct block){"", 0};
+    return got > 0 ? (struct string_ref){self->block.data, (size_t)got}
+                   : (struct string_ref){"", 0};
 }
 
-static size_t find_keyword(const struct skimmer *skimmer, struct block text, size_t from) {
+static size_t find_keyword(const struct skimmer *skimmer, struct string_ref text, size_t from) {
     const char *start = text.data + from, *found = NULL;
     if (skimmer)
         return from + skimmer->find((const uint8_t *)start, text.size - from,
@@ -63,7 +64,7 @@ static size_t find_keyword(const struct skimmer *skimmer, struct block text, siz
 }
 
 /// Whether the keyword is followed by a needle, or by an escape that could spell one.
-static bool may_have_alias(const struct alias_reader *self, struct block text) {
+static bool may_have_alias(const struct alias_reader *self, struct string_ref text) {
     const struct kernel *kernel =
         self->job->kernel ? lltok_find_kernel(self->job->kernel) : lltok_usable_kernel(0);
     for (size_t at = 0; (at = find_keyword(kernel->skimmer, text, at)) < text.size; at++) {
@@ -80,7 +81,7 @@ static bool may_have_alias(const struct alias_reader *self, struct block text) {
 
 static bool may_have_aliases(struct alias_reader *self) {
     for (uint64_t offset = 0;; offset += READ_SIZE - strlen("noalias")) {
-        struct block text = block_at(self, offset);
+        struct string_ref text = block_at(self, offset);
         if (may_have_alias(self, text))
             return true;
         if (text.size < READ_SIZE)
@@ -120,7 +121,7 @@ static lltok_status take_entity(void *state, const lltok_entity *entity) {
 }
 
 static bool list_needles(struct alias_reader *self, struct interner *needles) {
-    const struct block start = block_at(self, 0);
+    const struct string_ref start = block_at(self, 0);
     for (const char *const *needle = lltok_boundary_needles(start.data, start.size); *needle;
          needle++)
         if (lltok_intern(needles, *needle, strlen(*needle)) == NOT_INTERNED)
@@ -144,7 +145,7 @@ static bool collect(struct alias_reader *self) {
                               : LLTOK_ERROR_MEMORY;
     for (struct slice slice = {.first = true, .needs_log_filter = self->text.is_log, .name = ""};
          status == LLTOK_OK && !slice.last; slice.offset += slice.size, slice.first = false) {
-        const struct block text = block_at(self, slice.offset);
+        const struct string_ref text = block_at(self, slice.offset);
         slice.bytes = text.data;
         slice.size = text.size;
         slice.last = text.size < READ_SIZE;

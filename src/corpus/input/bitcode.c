@@ -89,7 +89,7 @@ void release_bitcode(struct bitcode *bitcode) {
 
 #define WRITE(array, ...) (void)snprintf(array, sizeof(array), __VA_ARGS__)
 
-static void add_piece(struct module_text *text, struct block piece) {
+static void add_piece(struct module_text *text, struct string_ref piece) {
     if (!buffer_append(&text->pieces, &piece, sizeof piece))
         WRITE(text->fault, NO_MEMORY);
 }
@@ -109,11 +109,11 @@ static void run_llvm_dis(const struct bitcode *bitcode, const lltok_bitcode_modu
     struct buffer alone = {0};
     const struct buffer *file = module ? &alone : &bitcode->bytes;
     struct stream *stream = !module || cut_out(bitcode->bytes.data, module, &alone)
-                                ? memory_stream((struct block){file->data, file->size}, halt)
+                                ? memory_stream((struct string_ref){file->data, file->size}, halt)
                                 : NULL;
     stream = stream ? child_stream(stream, program, "-", halt) : NULL;
     bool has_run = stream && stream_take_all(stream, &text->output);
-    struct block output = {text->output.data, text->output.size};
+    struct string_ref output = {text->output.data, text->output.size};
     if (!has_run) {
         WRITE(text->fault, "%s%.*s", reason, FAULT_SIZE / 2, stream ? stream->fault : NO_MEMORY);
     } else if (output.size == 0) { // llvm-dis is content with a file that ends before its module.
@@ -182,7 +182,8 @@ void print_module(const struct bitcode *bitcode, size_t index, struct module_tex
         run_llvm_dis(bitcode, module, bitcode->disassembler->llvm_dis, "", text);
     } else if (status == LLTOK_OK &&
                (status = lltok_bitcode_print(reader, index, "<stdin>")) == LLTOK_OK) {
-        for (struct block piece; lltok_bitcode_next(reader, &piece.data, &piece.size) == LLTOK_OK;)
+        for (struct string_ref piece;
+             lltok_bitcode_next(reader, &piece.data, &piece.size) == LLTOK_OK;)
             add_piece(text, piece);
     } else if (status == LLTOK_ERROR_UNSUPPORTED && suits_llvm_dis) {
         fall_back(bitcode, module, text);

@@ -45,7 +45,7 @@ void release_bitcode(struct bitcode *bitcode);
 
 /// A module has text, or else a fault, or else is an index and has only a warning.
 struct module_text {
-    struct buffer pieces; ///< Of struct block: whole lines. All globals are in one piece.
+    struct buffer pieces; ///< Of struct string_ref: whole lines. All globals are in one piece.
     bool is_from_llvm_dis;
     char fault[FAULT_SIZE];
     char warnings[5 * FAULT_SIZE]; ///< In whole lines.

@@ -21,7 +21,7 @@ struct child {
     const struct halt *halt;
     /// By the child's descriptor, and -1 once closed. The halt's pipe comes after them.
     struct pollfd channels[CHANNEL_COUNT + 1];
-    struct block unsent;
+    struct string_ref unsent;
     /// Of standard error: the line that is being read, the first, and those that are warnings.
     char line[FAULT_SIZE], complaint[FAULT_SIZE], warnings[4 * FAULT_SIZE];
     size_t line_size;
@@ -40,7 +40,8 @@ static void send_input(struct child *self) {
     ssize_t sent = send(self->channels[STDIN_FILENO].fd, self->unsent.data, self->unsent.size,
                         MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent > 0)
-        self->unsent = (struct block){self->unsent.data + sent, self->unsent.size - (size_t)sent};
+        self->unsent =
+            (struct string_ref){self->unsent.data + sent, self->unsent.size - (size_t)sent};
     else if (sent == 0 || errno != EAGAIN)
         close_channel(self, STDIN_FILENO);
 }
@@ -87,7 +88,7 @@ static pid_t wait_for_exit(const struct child *self, int *status) {
     return ended;
 }
 
-static struct block finish(struct child *self) {
+static struct string_ref finish(struct child *self) {
     struct stream *stream = &self->stream;
     close_channel(self, STDIN_FILENO);
     int status = 0;
@@ -110,11 +111,11 @@ static struct block finish(struct child *self) {
     if (*complaint && !*self->warnings)
         snprintf(self->warnings, sizeof self->warnings, "%s: %s\n", self->program, complaint);
     stream->warnings = self->warnings;
-    return (struct block){"", 0};
+    return (struct string_ref){"", 0};
 }
 
 /// Serves all three channels at once, so that neither side can block the other.
-static struct block read_child(struct stream *stream) {
+static struct string_ref read_child(struct stream *stream) {
     struct child *self = (struct child *)stream;
     while (self->channels[STDOUT_FILENO].fd >= 0 || self->channels[STDERR_FILENO].fd >= 0) {
         int ready = poll(self->channels, COUNT_OF(self->channels), -1);
@@ -129,7 +130,7 @@ static struct block read_child(struct stream *stream) {
         receive_errors(self);
         size_t size = receive(self, STDOUT_FILENO);
         if (size > 0)
-            return (struct block){self->block, size};
+            return (struct string_ref){self->block, size};
     }
     return finish(self);
 }

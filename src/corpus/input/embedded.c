@@ -40,7 +40,7 @@ static bool names_bitcode(int descriptor, uint64_t offset, uint64_t size) {
 
 bool embeds_bitcode(struct stream *object, int descriptor, uint64_t offset) {
     static const char USUAL_ELF[] = {0x7F, 'E', 'L', 'F', ELFCLASS64, ELFDATA2LSB};
-    const struct block head = stream_peek(object);
+    const struct string_ref head = stream_peek(object);
     Elf64_Ehdr file;
     Elf64_Shdr names;
     if (descriptor < 0 || head.size < sizeof file ||

@@ -11,11 +11,11 @@ static const char NAME[] = "llvm-dis";
 
 long llvm_dis_release(const char *path, struct halt *halt) {
     static const char MARK[] = "LLVM version ";
-    struct stream *nothing = memory_stream((struct block){"", 0}, halt);
+    struct stream *nothing = memory_stream((struct string_ref){"", 0}, halt);
     struct stream *answer = nothing ? child_stream(nothing, path, "--version", halt) : NULL;
     if (!allocated(halt, answer != NULL))
         return 0;
-    struct block head = stream_peek(answer);
+    struct string_ref head = stream_peek(answer);
     char text[HEAD_SIZE + 1] = "";
     const char *mark = strstr(memcpy(text, head.data, head.size), MARK);
     stream_close(answer);

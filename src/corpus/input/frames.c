@@ -127,7 +127,7 @@ struct xz_block {
     uint8_t bytes[FILE_BLOCK_SIZE];
 };
 
-static struct block fail_block(struct xz_block *self, lzma_ret status) {
+static struct string_ref fail_block(struct xz_block *self, lzma_ret status) {
     if (self->stream.below->fault[0])
         return stream_fail(&self->stream, "%s", self->stream.below->fault);
     return stream_fail(&self->stream, status == LZMA_MEM_ERROR ? NO_MEMORY
@@ -137,7 +137,7 @@ static struct block fail_block(struct xz_block *self, lzma_ret status) {
 }
 
 /// The bytes before a fault are still handed out.
-static struct block read_block(struct stream *stream) {
+static struct string_ref read_block(struct stream *stream) {
     struct xz_block *self = (struct xz_block *)stream;
     lzma_stream *lzma = &self->lzma;
     lzma->next_out = self->bytes;
@@ -145,7 +145,7 @@ static struct block read_block(struct stream *stream) {
     lzma_ret status = LZMA_OK;
     while (status == LZMA_OK && lzma->avail_out > 0) {
         if (lzma->avail_in == 0) {
-            struct block stored = stream_take(stream->below, SIZE_MAX);
+            struct string_ref stored = stream_take(stream->below, SIZE_MAX);
             lzma->next_in = (const uint8_t *)stored.data;
             lzma->avail_in = stored.size;
         }
@@ -156,7 +156,7 @@ static struct block read_block(struct stream *stream) {
         (status != LZMA_STREAM_END || lzma_block_total_size(&self->header) != self->piece.size ||
          self->header.uncompressed_size != self->piece.unpacked_size))
         fail_block(self, status);
-    return (struct block){(const char *)self->bytes, sizeof self->bytes - lzma->avail_out};
+    return (struct string_ref){(const char *)self->bytes, sizeof self->bytes - lzma->avail_out};
 }
 
 static void release_block(struct stream *stream) {
@@ -165,7 +165,7 @@ static void release_block(struct stream *stream) {
 
 static lzma_ret start_block(struct xz_block *self) {
     // The stream of a range gives FILE_BLOCK_SIZE bytes at first, which is more than any header.
-    struct block stored = stream_take(self->stream.below, SIZE_MAX);
+    struct string_ref stored = stream_take(self->stream.below, SIZE_MAX);
     const uint8_t *bytes = (const uint8_t *)stored.data;
     lzma_filter filters[LZMA_FILTERS_MAX + 1];
     self->header = (lzma_block){.header_size = lzma_block_header_size_decode(*bytes),
@@ -200,14 +200,14 @@ static struct stream *unpack_block(struct stream *stored, struct piece piece) {
 
 // Both.
 
-static struct block read_frames(struct stream *stream) {
+static struct string_ref read_frames(struct stream *stream) {
     struct frames *self = (struct frames *)stream;
     for (;;) {
         if (!self->piece && !pieces_next(self->pieces, &self->piece))
-            return (struct block){"", 0};
+            return (struct string_ref){"", 0};
         if (!self->piece)
             return stream_fail(stream, NO_MEMORY);
-        struct block block = stream_take(self->piece, SIZE_MAX);
+        struct string_ref block = stream_take(self->piece, SIZE_MAX);
         if (block.size > 0)
             return block;
         if (self->piece->fault[0])

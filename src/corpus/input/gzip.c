@@ -14,7 +14,7 @@ struct inflater {
 
 static bool has_input(struct inflater *self) {
     if (self->state.avail_in == 0) {
-        struct block block = stream_take(self->stream.below, FILE_BLOCK_SIZE);
+        struct string_ref block = stream_take(self->stream.below, FILE_BLOCK_SIZE);
         self->state.next_in = (uint8_t *)block.data; // ISA-L only reads it.
         self->state.avail_in = (uint32_t)block.size;
     }
@@ -103,7 +103,7 @@ static void check_member(struct inflater *self, size_t size) {
 }
 
 /// The bytes before a fault are still handed out.
-static struct block read_inflated(struct stream *stream) {
+static struct string_ref read_inflated(struct stream *stream) {
     struct inflater *self = (struct inflater *)stream;
     struct inflate_state *state = &self->state;
     state->next_out = self->block;
@@ -114,7 +114,7 @@ static struct block read_inflated(struct stream *stream) {
     size_t size = sizeof self->block - state->avail_out;
     if (!self->is_gzip)
         check_member(self, size);
-    return (struct block){(const char *)self->block, size};
+    return (struct string_ref){(const char *)self->block, size};
 }
 
 static struct inflater *new_inflater(struct stream *below, bool is_gzip) {

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 
 /// A status of this layer, beyond those of the library.
-enum { INPUT_CANCELLED = -100 };
+enum { INPUT_CANCELLED = -101 };
 
 struct halt {
     _Atomic lltok_status status; ///< LLTOK_OK until the first call of halt_with().

@@ -23,23 +23,24 @@ struct member {
 };
 
 /// Only `stream` tells of the fault, and the library ends.
-static struct block fail(struct library *self, struct stream *stream, const char *cause) {
+static struct string_ref fail(struct library *self, struct stream *stream, const char *cause) {
     const char *deeper_cause = self->stream.below->fault;
     self->stream.ended = true;
     return stream_fail(stream, "%s", *deeper_cause ? deeper_cause : cause);
 }
 
 /// The next bytes of the current member.
-static struct block take(struct library *self, struct stream *stream, uint64_t most) {
+static struct string_ref take(struct library *self, struct stream *stream, uint64_t most) {
     most = most < self->left ? most : self->left;
     if (most == 0)
-        return (struct block){"", 0};
-    struct block block = stream_take(self->stream.below, most < SIZE_MAX ? (size_t)most : SIZE_MAX);
+        return (struct string_ref){"", 0};
+    struct string_ref block =
+        stream_take(self->stream.below, most < SIZE_MAX ? (size_t)most : SIZE_MAX);
     self->left -= block.size;
     return block.size ? block : fail(self, stream, CORRUPT "the library ends too soon");
 }
 
-static struct block read_member(struct stream *stream) {
+static struct string_ref read_member(struct stream *stream) {
     return take(((struct member *)stream)->library, stream, UINT64_MAX);
 }
 
@@ -47,7 +48,7 @@ static struct block read_member(struct stream *stream) {
 static bool take_into(struct library *self, struct buffer *buffer, uint64_t size) {
     buffer->size = 0;
     do {
-        struct block block = take(self, &self->stream, size - buffer->size);
+        struct string_ref block = take(self, &self->stream, size - buffer->size);
         if (!buffer_append_padded(buffer, block.data, block.size, 1))
             fail(self, &self->stream, NO_MEMORY);
     } while (buffer->size < size && !self->stream.ended);
@@ -66,7 +67,7 @@ static void skip_member(struct library *self) {
 
 /// False at the end of the library.
 static bool read_header(struct library *self) {
-    struct block first = stream_take(self->stream.below, 1);
+    struct string_ref first = stream_take(self->stream.below, 1);
     if (first.size == 0) {
         fail(self, &self->stream, ""); // What lies beneath may have one.
         return false;

@@ -26,7 +26,7 @@ bool may_hold_ir(const struct input_options *options, const char *path, size_t r
 
 /// `descriptor` and `offset` are as for embeds_bitcode().
 static bool is_module(struct stream *stream, int descriptor, uint64_t offset) {
-    struct block head = stream_peek(stream);
+    struct string_ref head = stream_peek(stream);
     enum content content = format_in(stream).content;
     return content == CONTENT_BITCODE ||
            (content == CONTENT_OBJECT && embeds_bitcode(stream, descriptor, offset)) ||

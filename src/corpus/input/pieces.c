@@ -74,7 +74,7 @@ void read_ahead_piece(struct queued_piece *queued) {
     queued->stream = open_piece(queued->pieces, queued->piece);
     while (queued->stream && !queued->is_wanted && bytes->size < MOST_READ_AHEAD &&
            buffer_reserve(bytes, FILE_BLOCK_SIZE)) {
-        struct block block = stream_take(queued->stream, FILE_BLOCK_SIZE);
+        struct string_ref block = stream_take(queued->stream, FILE_BLOCK_SIZE);
         buffer_append(bytes, block.data, block.size);
         if (block.size > 0)
             continue;
@@ -129,16 +129,16 @@ static void release_piece(struct stream *stream) {
     return_reader(self->shared, &self->bytes, &self->bytes_held);
 }
 
-static struct block read_piece(struct stream *stream) {
+static struct string_ref read_piece(struct stream *stream) {
     struct piece_stream *self = (struct piece_stream *)stream;
     if (!self->gave_bytes && self->bytes.size > 0) {
         self->gave_bytes = true;
-        return (struct block){self->bytes.data, self->bytes.size};
+        return (struct string_ref){self->bytes.data, self->bytes.size};
     }
     release_piece(stream);
     if (!stream->below)
-        return (struct block){"", 0};
-    struct block block = stream_take(stream->below, SIZE_MAX);
+        return (struct string_ref){"", 0};
+    struct string_ref block = stream_take(stream->below, SIZE_MAX);
     return block.size > 0 ? block : stream_fail(stream, "%s", stream->below->fault);
 }
 

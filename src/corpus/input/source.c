@@ -123,7 +123,7 @@ static void claim_range(struct source *source, struct chunk *chunk, struct segme
     chunk->unread_file = file;
 }
 
-static bool write_all(int descriptor, struct block bytes) {
+static bool write_all(int descriptor, struct string_ref bytes) {
     for (ssize_t size = 0; bytes.size > 0; bytes.data += size, bytes.size -= (size_t)size)
         if ((size = write(descriptor, bytes.data, bytes.size)) < 0)
             return false;
@@ -131,7 +131,7 @@ static bool write_all(int descriptor, struct block bytes) {
 }
 
 /// Makes a file without a name of the text, whose `start` has been taken from the stream already.
-static bool copy_to_file(struct source *source, struct block start) {
+static bool copy_to_file(struct source *source, struct string_ref start) {
     struct stream *stream = source->texts.stream;
     const char *folder = getenv("TMPDIR");
     folder = folder && *folder ? folder : "/tmp";
@@ -140,7 +140,7 @@ static bool copy_to_file(struct source *source, struct block start) {
     struct shared_file copy = {
         .descriptor = mkostemp(path, O_CLOEXEC), .users = 1, .is_copy = true};
     bool is_good = copy.descriptor >= 0 && unlink(path) == 0;
-    for (struct block block = start; is_good && block.size > 0;) {
+    for (struct string_ref block = start; is_good && block.size > 0;) {
         copy.size += block.size;
         if ((is_good = write_all(copy.descriptor, block)))
             block = stream_take(stream, SIZE_MAX);
@@ -168,7 +168,7 @@ static void read_segment(struct source *source, struct chunk *chunk, struct segm
     bool needs_whole = source->consumer->wants_aliases;
     const size_t least = needs_whole ? MOST_HELD_WHOLE : sniffs ? SNIFFED_SIZE : 0;
     for (size_t wanted = max_size(source->job->chunk_size, least); wanted > 0 && !slice->last;) {
-        struct block block = stream_take(stream, wanted);
+        struct string_ref block = stream_take(stream, wanted);
         if (!append(source, &chunk->bytes, block.data, block.size))
             return;
         wanted -= block.size;
@@ -178,7 +178,7 @@ static void read_segment(struct source *source, struct chunk *chunk, struct segm
     if (sniffs && slice->size > 0)
         source->needs_log_filter |= lltok_needs_log_filter(chunk->bytes.data + start, slice->size);
     if (needs_whole && !slice->last) {
-        if (copy_to_file(source, (struct block){chunk->bytes.data + start, slice->size})) {
+        if (copy_to_file(source, (struct string_ref){chunk->bytes.data + start, slice->size})) {
             chunk->bytes.size = start;
             claim_range(source, chunk, segment);
             return;

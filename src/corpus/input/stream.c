@@ -6,24 +6,24 @@
 #include <stdio.h>
 #include <unistd.h>
 
-struct block stream_fail(struct stream *stream, const char *format, ...) {
+struct string_ref stream_fail(struct stream *stream, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!stream->fault[0])
         vsnprintf(stream->fault, sizeof stream->fault, format, arguments);
     va_end(arguments);
     stream->ended = true;
-    return (struct block){"", 0};
+    return (struct string_ref){"", 0};
 }
 
-static struct block split_off(struct block *block, size_t most) {
-    struct block front = {block->data, min_size(block->size, most)};
+static struct string_ref split_off(struct string_ref *block, size_t most) {
+    struct string_ref front = {block->data, min_size(block->size, most)};
     block->data += front.size;
     block->size -= front.size;
     return front;
 }
 
-struct block stream_take(struct stream *stream, size_t most) {
+struct string_ref stream_take(struct stream *stream, size_t most) {
     if (stream->unread_head.size > 0)
         return split_off(&stream->unread_head, most);
     if (stream->unread.size == 0 && !stream->ended)
@@ -31,23 +31,23 @@ struct block stream_take(struct stream *stream, size_t most) {
     if (stream->unread.size > 0)
         return split_off(&stream->unread, most);
     stream->ended = true;
-    return (struct block){"", 0};
+    return (struct string_ref){"", 0};
 }
 
-struct block stream_peek(struct stream *stream) {
+struct string_ref stream_peek(struct stream *stream) {
     if (stream->peeked)
         return stream->unread_head;
     stream->peeked = true;
     size_t size = 0;
-    for (struct block block;
+    for (struct string_ref block;
          size < HEAD_SIZE && (block = stream_take(stream, HEAD_SIZE - size)).size;
          size += block.size)
         memcpy(stream->head + size, block.data, block.size);
-    return stream->unread_head = (struct block){stream->head, size};
+    return stream->unread_head = (struct string_ref){stream->head, size};
 }
 
 bool stream_take_all(struct stream *stream, struct buffer *bytes) {
-    for (struct block block; (block = stream_take(stream, SIZE_MAX)).size > 0;) {
+    for (struct string_ref block; (block = stream_take(stream, SIZE_MAX)).size > 0;) {
         if (!buffer_append(bytes, block.data, block.size)) {
             stream_fail(stream, NO_MEMORY);
             break;
@@ -57,7 +57,7 @@ bool stream_take_all(struct stream *stream, struct buffer *bytes) {
 }
 
 struct format format_in(struct stream *stream) {
-    const struct block head = stream_peek(stream);
+    const struct string_ref head = stream_peek(stream);
     return format_of(head.data, head.size);
 }
 
@@ -82,17 +82,17 @@ void *stream_allocate(size_t size, struct stream *below) {
 
 struct memory_stream {
     struct stream stream;
-    struct block rest;
+    struct string_ref rest;
     const struct halt *halt;
 };
 
-static struct block read_memory(struct stream *stream) {
+static struct string_ref read_memory(struct stream *stream) {
     struct memory_stream *self = (struct memory_stream *)stream;
     return is_halted(self->halt) ? stream_fail(stream, HALTED)
                                  : split_off(&self->rest, FILE_BLOCK_SIZE);
 }
 
-struct stream *memory_stream(struct block bytes, const struct halt *halt) {
+struct stream *memory_stream(struct string_ref bytes, const struct halt *halt) {
     struct memory_stream *self = malloc(sizeof *self);
     if (self)
         *self = (struct memory_stream){{.produce = read_memory}, bytes, halt};
@@ -112,7 +112,7 @@ struct descriptor_stream {
     char block[FILE_BLOCK_SIZE];
 };
 
-static struct block read_descriptor(struct stream *stream) {
+static struct string_ref read_descriptor(struct stream *stream) {
     struct descriptor_stream *self = (struct descriptor_stream *)stream;
     ssize_t size = -1;
     for (bool waits = ends_waits(self->halt); size < 0; waits = true) {
@@ -124,7 +124,7 @@ static struct block read_descriptor(struct stream *stream) {
     }
     if (self->progress)
         self->progress->stored_bytes += (size_t)size;
-    return (struct block){self->block, (size_t)size};
+    return (struct string_ref){self->block, (size_t)size};
 }
 
 struct stream *descriptor_stream(int descriptor, struct input_progress *progress,
@@ -139,12 +139,12 @@ struct stream *descriptor_stream(int descriptor, struct input_progress *progress
     return &self->stream;
 }
 
-static struct block read_range(struct stream *stream) {
+static struct string_ref read_range(struct stream *stream) {
     struct descriptor_stream *self = (struct descriptor_stream *)stream;
     if (is_halted(self->halt))
         return stream_fail(stream, HALTED);
     if (self->size_left == 0)
-        return (struct block){"", 0};
+        return (struct string_ref){"", 0};
     size_t wanted = self->size_left < sizeof self->block ? self->size_left : sizeof self->block;
     ssize_t size = pread(self->descriptor, self->block, wanted, (off_t)self->offset);
     if (size <= 0)
@@ -153,7 +153,7 @@ static struct block read_range(struct stream *stream) {
     self->size_left -= (size_t)size;
     if (self->progress)
         self->progress->stored_bytes += (size_t)size;
-    return (struct block){self->block, (size_t)size};
+    return (struct string_ref){self->block, (size_t)size};
 }
 
 struct stream *range_stream(int descriptor, uint64_t offset, uint64_t size,

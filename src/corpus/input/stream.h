@@ -6,6 +6,7 @@
 #include "corpus/input/magic.h"
 #include "corpus/input/options.h"
 #include "support/buffer.h"
+#include "support/string_ref.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -17,20 +18,15 @@ enum { FAULT_SIZE = 512, FILE_BLOCK_SIZE = 1 << 16 };
 /// That of a stream that was halted. It is never reported.
 #define HALTED "halted"
 
-struct block {
-    const char *data;
-    size_t size;
-};
-
 /// The first member of each kind of stream, which is allocated with malloc(). A function that makes
 /// one returns NULL if that fails, and has then closed the stream that it was to take over.
 struct stream {
     /// The next block, valid until the next call. It is empty at the end and after stream_fail().
-    struct block (*produce)(struct stream *stream);
+    struct string_ref (*produce)(struct stream *stream);
     void (*release)(struct stream *stream); ///< May be NULL.
     struct stream *below;                   ///< Closed with this one. May be NULL.
 
-    struct block unread_head, unread;
+    struct string_ref unread_head, unread;
     bool peeked, ended;
     char fault[FAULT_SIZE]; ///< Empty unless the stream ended early.
     /// What a program that made the stream has warned of, in whole lines. Known at the end.
@@ -39,14 +35,14 @@ struct stream {
 };
 
 /// Records why the stream ends, unless that is known already, and returns an empty block.
-__attribute__((format(printf, 2, 3))) struct block stream_fail(struct stream *stream,
-                                                               const char *format, ...);
+__attribute__((format(printf, 2, 3))) struct string_ref stream_fail(struct stream *stream,
+                                                                    const char *format, ...);
 
 /// The first HEAD_SIZE bytes, or all if there are fewer. Call it before taking any.
-struct block stream_peek(struct stream *stream);
+struct string_ref stream_peek(struct stream *stream);
 
 /// Up to `most` further bytes, valid until the next call. Empty at the end.
-struct block stream_take(struct stream *stream, size_t most);
+struct string_ref stream_take(struct stream *stream, size_t most);
 
 /// Appends all the rest to `bytes`. False if the stream has a fault then.
 bool stream_take_all(struct stream *stream, struct buffer *bytes);
@@ -73,7 +69,7 @@ struct stream *range_stream(int descriptor, uint64_t offset, uint64_t size,
                             struct input_progress *progress, const struct halt *halt);
 
 /// Reads bytes that outlast it.
-struct stream *memory_stream(struct block bytes, const struct halt *halt);
+struct stream *memory_stream(struct string_ref bytes, const struct halt *halt);
 
 /// As lseek(), for a stream that descriptor_stream() made.
 int64_t descriptor_stream_seek(struct stream *stream, int64_t offset, int whence);

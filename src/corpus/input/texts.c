@@ -82,7 +82,7 @@ static bool refuse_foreign(struct texts *texts, const char *refusal) {
 
 /// For bytes of no known format. NULL if they are taken as text.
 static const char *fault_of_unknown(struct texts *texts, bool was_compressed) {
-    struct block head = stream_peek(texts->stream);
+    struct string_ref head = stream_peek(texts->stream);
     if (texts->is_in_library && !looks_like_ir(head.data, head.size))
         return "this is neither bitcode nor IR";
     return fault_of_wrong_name(texts->name.data, was_compressed, head.data, head.size);
@@ -90,7 +90,7 @@ static const char *fault_of_unknown(struct texts *texts, bool was_compressed) {
 
 /// The last step, for a stream that is not packed.
 static bool accept_text(struct texts *texts, struct format format, bool was_compressed) {
-    struct block head = stream_peek(texts->stream);
+    struct string_ref head = stream_peek(texts->stream);
     const char *deeper_cause = texts->stream->fault;
     if (head.size == 0 && *deeper_cause)
         return refuse(texts, deeper_cause);
@@ -123,7 +123,7 @@ static bool should_seek(const struct texts *texts, enum content content) {
 /// place and size are in its header.
 static bool outlasts_its_7z(struct texts *texts) {
     enum { PLACE_AT = 12, SIZE_AT = 20, HEADER_SIZE = 32 };
-    struct block head = stream_peek(texts->stream);
+    struct string_ref head = stream_peek(texts->stream);
     struct stat facts;
     return head.size >= HEADER_SIZE && fstat(texts->descriptor, &facts) == 0 &&
            (uint64_t)facts.st_size >
@@ -267,7 +267,8 @@ static bool open_path(struct texts *texts) {
     if (found->error || found->refusal)
         return refuse(texts, found->error ? strerror(found->error) : found->refusal);
     if (found->bytes)
-        return start_with(texts, memory_stream((struct block){found->bytes, found->size}, halt));
+        return start_with(texts,
+                          memory_stream((struct string_ref){found->bytes, found->size}, halt));
     texts->descriptor =
         found->is_standard_input ? STDIN_FILENO : open_for_stream(found->path, halt);
     if (texts->descriptor < 0)

@@ -114,8 +114,8 @@ static bool scan_slice(struct tokenizer *self, const struct slice *slice, const 
 static bool scan_pieces(struct tokenizer *self, struct slice slice,
                         const struct module_text *text) {
     const struct pool *pool = self->pool;
-    const struct block *pieces = ITEMS(struct block, text->pieces);
-    const size_t count = ITEM_COUNT(struct block, text->pieces);
+    const struct string_ref *pieces = ITEMS(struct string_ref, text->pieces);
+    const size_t count = ITEM_COUNT(struct string_ref, text->pieces);
     struct aliases *aliases = NULL;
     for (size_t i = 0; i < count && pool->consumer->wants_aliases && !aliases; i++)
         aliases = read_aliases(pool->job, pool->consumer,
@@ -123,7 +123,7 @@ static bool scan_pieces(struct tokenizer *self, struct slice slice,
     slice.aliases = aliases;
     bool goes_on = true;
     for (size_t i = 0, start = 0; i < count && goes_on && !self->failed;) {
-        const struct block piece = pieces[i];
+        const struct string_ref piece = pieces[i];
         const size_t end = find_entity_cut_after(
             piece.data, piece.size, min_size(start + pool->job->chunk_size, piece.size));
         slice.bytes = piece.data + start;

@@ -15,7 +15,7 @@ struct entry_stream {
     struct stream stream;
     struct unpacker *unpacker;
     la_int64_t delivered;
-    struct block next; ///< Read already, but waiting behind a hole of a sparse file.
+    struct string_ref next; ///< Read already, but waiting behind a hole of a sparse file.
     la_int64_t next_offset;
     bool at_last_block;
 };
@@ -30,7 +30,7 @@ struct unpacker {
     la_int64_t supplied, padding_start; ///< The bytes from there to `supplied` are zeros.
 };
 
-static struct block fail(struct stream *stream, const struct unpacker *unpacker) {
+static struct string_ref fail(struct stream *stream, const struct unpacker *unpacker) {
     const char *deeper_cause = unpacker->unpacked.stream.below->fault;
     if (*deeper_cause)
         return stream_fail(stream, "%s", deeper_cause);
@@ -43,7 +43,7 @@ static struct block fail(struct stream *stream, const struct unpacker *unpacker)
 static la_ssize_t supply(struct archive *archive, void *unpacker, const void **data) {
     struct unpacker *self = unpacker;
     struct stream *below = self->unpacked.stream.below;
-    struct block block = stream_take(below, SIZE_MAX);
+    struct string_ref block = stream_take(below, SIZE_MAX);
     size_t unpadded = block.size;
     while (unpadded > 0 && block.data[unpadded - 1] == 0)
         unpadded--;
@@ -66,7 +66,7 @@ static bool leaves_data_unread(struct unpacker *self) {
 }
 
 /// archive_read_data() would fill the holes too, but it drops the bytes before an error.
-static struct block read_entry(struct stream *stream) {
+static struct string_ref read_entry(struct stream *stream) {
     static const char zeros[4096];
     struct entry_stream *self = (struct entry_stream *)stream;
     while (self->next.size == 0 && !self->at_last_block) {
@@ -81,9 +81,9 @@ static struct block read_entry(struct stream *stream) {
         if (self->at_last_block && stream->below && leaves_data_unread(self->unpacker))
             return stream_fail(stream, CORRUPT "other data follows the compressed stream");
     }
-    struct block block = self->next;
+    struct string_ref block = self->next;
     if (self->delivered < self->next_offset)
-        block = (struct block){
+        block = (struct string_ref){
             zeros, min_size(sizeof zeros, (size_t)(self->next_offset - self->delivered))};
     else
         self->next.size = 0;

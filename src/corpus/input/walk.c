@@ -202,7 +202,7 @@ static bool refuse_list(struct walk *walk, struct found_path *found, const char 
 static bool read_list(struct walk *walk) {
     buffer_drop(&walk->listed, walk->listed_used);
     walk->listed_used = 0;
-    struct block block = stream_take(walk->list, SIZE_MAX);
+    struct string_ref block = stream_take(walk->list, SIZE_MAX);
     return allocated(walk->options->halt,
                      buffer_append_padded(&walk->listed, block.data, block.size, 1)) &&
            block.size > 0;

@@ -202,7 +202,7 @@ static bool read_more(struct zip_stream *self) {
         self->recent_start = recent_end(self) - LOOK_BACK;
         buffer_drop(&self->recent, self->recent.size - LOOK_BACK);
     }
-    struct block block = stream_take(self->stream.below, FILE_BLOCK_SIZE);
+    struct string_ref block = stream_take(self->stream.below, FILE_BLOCK_SIZE);
     if (buffer_append(&self->recent, block.data, block.size))
         return block.size > 0;
     stream_fail(self->stream.below, NO_MEMORY);
@@ -219,12 +219,12 @@ static const char *bytes_at(struct zip_stream *self, int64_t position, size_t si
                                          : self->recent.data + (position - self->recent_start);
 }
 
-static struct block pass_on(struct stream *stream) {
+static struct string_ref pass_on(struct stream *stream) {
     struct zip_stream *self = (struct zip_stream *)stream;
     const char *bytes = bytes_at(self, self->passed_on, 1);
     if (!bytes)
         return stream_fail(stream, "%s", stream->below->fault); // Empty if all is well.
-    struct block block = {bytes, (size_t)(recent_end(self) - self->passed_on)};
+    struct string_ref block = {bytes, (size_t)(recent_end(self) - self->passed_on)};
     self->passed_on = recent_end(self);
     return block;
 }

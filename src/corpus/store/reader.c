@@ -77,15 +77,15 @@ static bool read_row(struct reader *self, uint64_t document) {
                 document + 1);
 }
 
-static struct stored_text text_of(const struct reader *self, const char *field) {
+static struct string_ref text_of(const struct reader *self, const char *field) {
     const json_t *value = json_object_get(self->row, field);
-    return (struct stored_text){json_string_value(value), json_string_length(value)};
+    return (struct string_ref){json_string_value(value), json_string_length(value)};
 }
 
 static bool check_hash(struct reader *self, uint64_t document, size_t count) {
     char hash[LLTOK_HASH_SIZE];
     lltok_hash_ids(ITEMS(uint16_t, self->ids), count, hash);
-    return strcmp(text_of(self, "hash").bytes, hash) == 0 ||
+    return strcmp(text_of(self, "hash").data, hash) == 0 ||
            fail(self, IDS_FILE, "damaged: document %" PRIu64 " lacks the hash that %s gives it",
                 document, store_file_name(DOCUMENTS_FILE));
 }

@@ -4,16 +4,11 @@
 
 #include "corpus/store/files.h"
 #include "corpus/store/manifest.h"
+#include "support/string_ref.h"
 
 struct store_fault {
     enum store_file file;
     char cause[CAUSE_SIZE];
-};
-
-/// A string of a row. `bytes` is NULL if the row has none there, and else terminated.
-struct stored_text {
-    const char *bytes;
-    size_t size;
 };
 
 struct stored_document {
@@ -21,7 +16,8 @@ struct stored_document {
     uint64_t number;
     const uint16_t *ids;
     size_t count;
-    struct stored_text source, name, split; ///< Only if the visitor reads rows.
+    /// Only if the visitor reads rows. Each is terminated, or NULL if the row has none.
+    struct string_ref source, name, split;
 };
 
 struct store_visitor {

@@ -7,8 +7,8 @@ static bool name_blocks(struct fact_lister *self, const lltok_syntax *syntax) {
     for (uint32_t block = 0; block < syntax->block_count; block++) {
         const size_t start = self->text.size;
         if (!append_local(&self->text, syntax, syntax->block_local[block]) ||
-            !buffer_append(&self->names, &(struct list_item){NULL, self->text.size - start},
-                           sizeof(struct list_item)))
+            !buffer_append(&self->names, &(struct string_ref){NULL, self->text.size - start},
+                           sizeof(struct string_ref)))
             return false;
     }
     if (!buffer_reserve(&self->text, 0))
@@ -20,14 +20,14 @@ static bool name_blocks(struct fact_lister *self, const lltok_syntax *syntax) {
 static struct cell name_of_block(const struct fact_lister *self, uint32_t block) {
     if (block == LLTOK_NONE)
         return NO_CELL;
-    const struct list_item name = ITEMS(struct list_item, self->names)[block];
-    return only_if(name.size > 0, cell_of(name.bytes, name.size));
+    const struct string_ref name = ITEMS(struct string_ref, self->names)[block];
+    return only_if(name.size > 0, cell_of(name.data, name.size));
 }
 
 static struct cell list_names(const struct fact_lister *self, struct block_list blocks,
-                              struct list_item *items) {
+                              struct string_ref *items) {
     for (const uint32_t *block = blocks.first; block < blocks.end; block++)
-        items[block - blocks.first] = ITEMS(struct list_item, self->names)[*block];
+        items[block - blocks.first] = ITEMS(struct string_ref, self->names)[*block];
     return cell_of(items, (size_t)(blocks.end - blocks.first));
 }
 
@@ -36,9 +36,9 @@ static bool fill_flow(struct fact_lister *self, uint32_t block, struct cell *cel
     const struct flow *flow = &facts->flow;
     const struct block_list to = successors_of(flow, block), from = predecessors_of(flow, block);
     const size_t count = (size_t)(to.end - to.first) + (size_t)(from.end - from.first);
-    if (!buffer_reserve(&self->items, count * sizeof(struct list_item)))
+    if (!buffer_reserve(&self->items, count * sizeof(struct string_ref)))
         return false;
-    struct list_item *items = ITEMS(struct list_item, self->items);
+    struct string_ref *items = ITEMS(struct string_ref, self->items);
     cells[BLOCK_SUCCESSORS] =
         only_if(has_known_successors(facts, block), list_names(self, to, items));
     if (facts->has_whole_graph) {

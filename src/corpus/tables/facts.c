@@ -94,17 +94,17 @@ struct cell type_cell(const struct fact_lister *self, uint32_t name) {
 /// Lists the spellings of a statement's types, or returns false if a type has none yet. Making a
 /// spelling here could move those that are listed already.
 ALWAYS_INLINE bool list_known_types(struct facts *facts, uint32_t statement,
-                                    struct list_item *items, size_t *count) {
+                                    struct string_ref *items, size_t *count) {
     const lltok_syntax *syntax = facts->view->syntax;
     const uint32_t end = syntax->statement_operands[statement + 1];
-    struct list_item *item = items;
+    struct string_ref *item = items;
     for (uint32_t operand = syntax->statement_operands[statement]; operand < end; operand++) {
         if (syntax->operand_role[operand] >= LLTOK_OPERAND_TYPE)
             continue;
         const uint32_t name = known_name_of_type(facts, type_of_operand(facts, statement, operand));
         if (name == LLTOK_NONE)
             return false;
-        item->bytes = interned_string(&facts->type_names, name, &item->size);
+        item->data = interned_string(&facts->type_names, name, &item->size);
         item++;
     }
     *count = (size_t)(item - items);
@@ -125,11 +125,11 @@ static bool name_operand_types(struct facts *facts, uint32_t statement) {
 static struct cell operand_types(struct fact_lister *self, uint32_t statement) {
     struct facts *facts = self->facts;
     const uint32_t *first = &facts->view->syntax->statement_operands[statement];
-    if (!buffer_reserve(&self->items, (first[1] - first[0]) * sizeof(struct list_item))) {
+    if (!buffer_reserve(&self->items, (first[1] - first[0]) * sizeof(struct string_ref))) {
         facts->ir->out_of_memory = true;
         return NO_CELL;
     }
-    struct list_item *items = ITEMS(struct list_item, self->items);
+    struct string_ref *items = ITEMS(struct string_ref, self->items);
     size_t count = 0;
     while (UNLIKELY(!list_known_types(facts, statement, items, &count)))
         if (!name_operand_types(facts, statement))

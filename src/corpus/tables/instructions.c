@@ -28,9 +28,9 @@ lltok_status next_instruction(struct instruction_lister *self) {
 
 /// One token is used where it stands. Several are joined in `text`, which may still move.
 static bool add_item(struct instruction_lister *self, uint32_t first, uint32_t end) {
-    struct list_item item = {first < end ? NULL : "", 0};
+    struct string_ref item = {first < end ? NULL : "", 0};
     if (end == first + 1) {
-        item.bytes = lltok_entity_text(self->syntax->entity, first, end, &item.size);
+        item.data = lltok_entity_text(self->syntax->entity, first, end, &item.size);
     } else {
         size_t start = self->text.size;
         if (!append_tokens(&self->text, self->syntax->entity, first, end))
@@ -68,15 +68,15 @@ static bool fill_joined_cells(struct instruction_lister *self) {
     size_t result_size = self->text.size;
     if (!add_flags(self))
         return false;
-    size_t flag_count = ITEM_COUNT(struct list_item, self->items);
+    size_t flag_count = ITEM_COUNT(struct string_ref, self->items);
     if (!add_operands(self))
         return false;
 
-    struct list_item *items = ITEMS(struct list_item, self->items);
-    size_t count = ITEM_COUNT(struct list_item, self->items);
+    struct string_ref *items = ITEMS(struct string_ref, self->items);
+    size_t count = ITEM_COUNT(struct string_ref, self->items);
     for (size_t i = flag_count, start = result_size; start < self->text.size; i++) {
-        if (!items[i].bytes) {
-            items[i].bytes = self->text.data + start;
+        if (!items[i].data) {
+            items[i].data = self->text.data + start;
             start += items[i].size;
         }
     }

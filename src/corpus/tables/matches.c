@@ -48,7 +48,7 @@ static bool write_warning(struct match_lister *self, struct token_range decimal,
 /// Searches again with decimals taken as bits, for a root that is not among those from `next` on.
 static lltok_status explain_signed_miss(struct match_lister *self, uint32_t pattern, size_t next) {
     const struct token_range decimal = lltok_signed_miss(self->matcher);
-    if (is_empty(decimal) || self->given_up)
+    if (is_empty_range(decimal) || self->given_up)
         return LLTOK_OK;
     lltok_status status =
         lltok_matcher_start(self->matcher, self->patterns[pattern].pattern, self->syntax);
@@ -197,9 +197,9 @@ bool append_binding(struct buffer *out, struct match_lister *self, const lltok_m
 static bool fill_bindings(struct match_lister *self, const lltok_match *match,
                           const lltok_pattern *pattern) {
     size_t count = 2 * (size_t)match->variable_count, start = self->text.size;
-    if (!buffer_reserve(&self->items, count * sizeof(struct list_item)))
+    if (!buffer_reserve(&self->items, count * sizeof(struct string_ref)))
         return false;
-    struct list_item *items = ITEMS(struct list_item, self->items), *item = items;
+    struct string_ref *items = ITEMS(struct string_ref, self->items), *item = items;
     for (uint32_t variable = 0; variable < match->variable_count; variable++) {
         const char *name = lltok_pattern_variable(pattern, variable);
         size_t before = self->text.size;
@@ -207,12 +207,12 @@ static bool fill_bindings(struct match_lister *self, const lltok_match *match,
             continue;
         if (!append_binding(&self->text, self, match, variable))
             return false;
-        *item++ = (struct list_item){name, strlen(name)};
-        *item++ = (struct list_item){NULL, self->text.size - before};
+        *item++ = (struct string_ref){name, strlen(name)};
+        *item++ = (struct string_ref){NULL, self->text.size - before};
     }
     count = (size_t)(item - items);
     for (size_t i = 1; i < count; start += items[i].size, i += 2)
-        items[i].bytes = self->text.data + start;
+        items[i].data = self->text.data + start;
     self->cells[MATCH_BINDINGS] = cell_of(items, count / 2);
     return true;
 }

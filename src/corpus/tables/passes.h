@@ -50,11 +50,12 @@ static inline bool is_blame_certain(const struct outcome *outcome) {
 static inline void fill_run(struct cell cells[RUN_FIELD_COUNT], const struct outcome *outcome,
                             bool blames) {
     // This is what LLVM's banners call a module.
-    struct words function = outcome->function ? outcome->function->words : words_of("[module]");
-    struct words loop = outcome->loop.size > 0 ? outcome->loop : words_of("?");
+    struct string_ref function =
+        outcome->function ? outcome->function->words : string_from("[module]");
+    struct string_ref loop = outcome->loop.size > 0 ? outcome->loop : string_from("?");
     cells[RUN_FILE] = string_cell(outcome->banner.file);
-    cells[RUN_PASS] = cell_of(outcome->pass.text, outcome->pass.size);
-    cells[RUN_FUNCTION] = cell_of(function.text, function.size);
+    cells[RUN_PASS] = cell_of(outcome->pass.data, outcome->pass.size);
+    cells[RUN_FUNCTION] = cell_of(function.data, function.size);
     cells[RUN_LINE] = number_cell(outcome->banner.line);
     cells[RUN_CHANGED] = number_cell(outcome->verdict.changed);
     cells[RUN_INSTRUCTIONS] = only_if(outcome->copy || outcome->is_removed,
@@ -62,7 +63,7 @@ static inline void fill_run(struct cell cells[RUN_FIELD_COUNT], const struct out
     cells[RUN_CERTAIN] =
         number_cell(blames ? is_blame_certain(outcome) : outcome->verdict.is_certain);
     cells[RUN_LOOP] =
-        only_if(outcome->is_of_loop || outcome->loop.size > 0, cell_of(loop.text, loop.size));
+        only_if(outcome->is_of_loop || outcome->loop.size > 0, cell_of(loop.data, loop.size));
     cells[RUN_ORDINAL] = only_if(outcome->function, number_cell(outcome->ordinal));
     cells[RUN_BEFORE] = only_if(blames && (!outcome->is_first || outcome->verdict.changed),
                                 number_cell(outcome->before.matches));

@@ -6,6 +6,7 @@
 #define LLTOK_CORPUS_TABLES_ROW_H
 
 #include "support/buffer.h"
+#include "support/string_ref.h"
 
 enum cell_type {
     CELL_TEXT,
@@ -29,11 +30,6 @@ struct field {
 typedef uint32_t field_set;
 enum { MOST_FIELDS = 20, ALL_FIELDS = (1 << MOST_FIELDS) - 1 };
 
-struct list_item {
-    const char *bytes;
-    size_t size;
-};
-
 struct cell {
     bool present;
     const void *data; ///< Bytes, list items or ids. It is borrowed.
@@ -53,10 +49,10 @@ ALWAYS_INLINE struct cell cell_of(const void *data, size_t count) {
 
 /// For items that have only their sizes so far, and whose bytes lie end to end in `text`.
 static inline struct cell list_cell(struct buffer *items, const struct buffer *text) {
-    struct list_item *item = ITEMS(struct list_item, *items);
-    const size_t count = ITEM_COUNT(struct list_item, *items);
+    struct string_ref *item = ITEMS(struct string_ref, *items);
+    const size_t count = ITEM_COUNT(struct string_ref, *items);
     for (size_t i = 0, start = 0; i < count; start += item[i++].size)
-        item[i].bytes = text->data + start;
+        item[i].data = text->data + start;
     return cell_of(item, count);
 }
 

@@ -13,7 +13,7 @@ static bool add_call_site(struct source_lister *self, const struct source_table 
     *at++ = ':';
     at = write_decimal(at, place->line);
     *at++ = ':';
-    const struct list_item item = {NULL, (size_t)(write_decimal(at, place->column) - start)};
+    const struct string_ref item = {NULL, (size_t)(write_decimal(at, place->column) - start)};
     self->text.size += item.size;
     return buffer_append(&self->items, &item, sizeof item);
 }

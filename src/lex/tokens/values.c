@@ -1,24 +1,20 @@
 #include <lltok/values.h>
 
 #include "support/ascii.h"
-
-struct span {
-    const char *text;
-    size_t size;
-};
+#include "support/string_ref.h"
 
 /// Cuts the sigil or the colon off a token. False if the token is too short to have one.
-static bool strip_marks(lltok_kind kind, struct span *span) {
-    if (!span->text || span->size < 2)
+static bool strip_marks(lltok_kind kind, struct string_ref *span) {
+    if (!span->data || span->size < 2)
         return false;
     uint64_t traits = lltok_kind_traits(lltok_kind_base(kind));
-    span->text += (traits & LLTOK_TRAIT_NAME) != 0;
+    span->data += (traits & LLTOK_TRAIT_NAME) != 0;
     span->size -= (traits & (LLTOK_TRAIT_NAME | LLTOK_TRAIT_LABEL)) != 0;
     return true;
 }
 
-static size_t unescape(struct span span, char *bytes) {
-    const char *at = span.text, *end = at + span.size;
+static size_t unescape(struct string_ref span, char *bytes) {
+    const char *at = span.data, *end = at + span.size;
     char *out = bytes;
     for (const char *backslash; (backslash = memchr(at, '\\', (size_t)(end - at)));) {
         memcpy(out, at, (size_t)(backslash - at));
@@ -44,22 +40,22 @@ static bool has_bytes(lltok_kind base) {
 
 lltok_status lltok_value_bytes(lltok_kind kind, const char *text, size_t length, char *bytes,
                                size_t *size) {
-    struct span span = {text, length};
+    struct string_ref span = {text, length};
     if (!bytes || !size || !has_bytes(lltok_kind_base(kind)) || !strip_marks(kind, &span))
         return LLTOK_ERROR_ARGUMENT;
-    if (span.size >= 2 && *span.text == '"')
-        span = (struct span){span.text + 1, span.size - 2};
+    if (span.size >= 2 && *span.data == '"')
+        span = (struct string_ref){span.data + 1, span.size - 2};
     *size = unescape(span, bytes);
     return LLTOK_OK;
 }
 
-static lltok_status read_decimal(struct span digits, uint64_t *value) {
+static lltok_status read_decimal(struct string_ref digits, uint64_t *value) {
     uint64_t number = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        if (!is_digit(digits.text[i]))
+        if (!is_digit(digits.data[i]))
             return LLTOK_ERROR_ARGUMENT;
         if (__builtin_mul_overflow(number, 10, &number) ||
-            __builtin_add_overflow(number, digits.text[i] - '0', &number))
+            __builtin_add_overflow(number, digits.data[i] - '0', &number))
             return LLTOK_ERROR_RANGE;
     }
     *value = number;
@@ -73,7 +69,7 @@ static bool has_id(lltok_kind kind) {
 }
 
 lltok_status lltok_value_id(lltok_kind kind, const char *text, size_t length, uint64_t *id) {
-    struct span span = {text, length};
+    struct string_ref span = {text, length};
     if (!id || !has_id(kind) || !strip_marks(kind, &span))
         return LLTOK_ERROR_ARGUMENT;
     return read_decimal(span, id);
@@ -85,15 +81,15 @@ struct integer {
 };
 
 /// A signed literal of any length fits if the bits above its lowest 64 only repeat its sign.
-static lltok_status read_hex(struct span digits, bool is_signed, struct integer *integer) {
+static lltok_status read_hex(struct string_ref digits, bool is_signed, struct integer *integer) {
     uint64_t bits = 0;
     bool negative = false;
     for (size_t i = 0; i < digits.size; i++) {
-        if (!is_hex_digit(digits.text[i]))
+        if (!is_hex_digit(digits.data[i]))
             return LLTOK_ERROR_ARGUMENT;
         if (negative ? bits >> 59 != 0x1F : bits >> 60 != 0)
             return LLTOK_ERROR_RANGE;
-        bits = bits << 4 | hex_value(digits.text[i]);
+        bits = bits << 4 | hex_value(digits.data[i]);
         if (is_signed && !negative && bits != 0) {
             negative = true;
             bits |= ~low_ones(highest_one(bits));
@@ -108,10 +104,10 @@ static lltok_status read_integer(lltok_kind kind, const char *text, size_t lengt
     if (kind != LLTOK_KIND_INTEGER_LITERAL || !text || length == 0)
         return LLTOK_ERROR_ARGUMENT;
     if (length > 3 && (*text == 's' || *text == 'u'))
-        return read_hex((struct span){text + 3, length - 3}, *text == 's', integer);
+        return read_hex((struct string_ref){text + 3, length - 3}, *text == 's', integer);
     bool minus = *text == '-';
     lltok_status status =
-        read_decimal((struct span){text + minus, length - minus}, &integer->magnitude);
+        read_decimal((struct string_ref){text + minus, length - minus}, &integer->magnitude);
     integer->negative = minus && integer->magnitude != 0;
     return status;
 }
@@ -143,7 +139,7 @@ lltok_status lltok_value_width(lltok_kind kind, const char *text, size_t length,
     lltok_kind base = lltok_kind_base(kind);
     uint64_t width = 0;
     if ((base != LLTOK_KIND_INTEGER_TYPE && base != LLTOK_KIND_BYTE_TYPE) || !text || !bits ||
-        length < 2 || read_decimal((struct span){text + 1, length - 1}, &width) != LLTOK_OK)
+        length < 2 || read_decimal((struct string_ref){text + 1, length - 1}, &width) != LLTOK_OK)
         return LLTOK_ERROR_ARGUMENT;
     *bits = (uint32_t)width;
     return LLTOK_OK;

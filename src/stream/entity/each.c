@@ -4,19 +4,19 @@
 
 struct splitting {
     lltok_splitter *splitter;
-    entity_taker *take;
+    entity_taker *on_entity;
     void *context;
 };
 
 static lltok_status split_batch(void *splitting, const lltok_batch *batch) {
     const struct splitting *self = splitting;
-    return for_each_entity(self->splitter, batch, self->take, self->context);
+    return for_each_entity(self->splitter, batch, self->on_entity, self->context);
 }
 
 lltok_status lltok_split_text(lltok_edition edition, const char *text, size_t size,
-                              struct position start, uint64_t kinds, entity_taker *take,
+                              struct position start, uint64_t kinds, entity_taker *on_entity,
                               void *context) {
-    struct splitting self = {.take = take, .context = context};
+    struct splitting self = {.on_entity = on_entity, .context = context};
     lltok_scanner *scanner = NULL;
     lltok_batch *batch = lltok_batch_new();
     lltok_status status = batch ? lltok_scanner_new(edition, &scanner) : LLTOK_ERROR_MEMORY;

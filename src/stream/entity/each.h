@@ -21,20 +21,20 @@ typedef lltok_status entity_taker(void *context, const lltok_entity *entity);
 /// Feeds the scanner. `flags` are those of lltok_feed().
 static inline lltok_status for_each_batch(lltok_scanner *scanner, lltok_batch *batch,
                                           const char *text, size_t size, uint32_t flags,
-                                          batch_taker *take, void *context) {
+                                          batch_taker *on_batch, void *context) {
     lltok_status status = lltok_feed(scanner, text, size, flags);
     while (status == LLTOK_OK) {
         status = lltok_next(scanner, batch);
         if (status != LLTOK_OK)
             return status < 0 ? status : LLTOK_OK;
-        status = take(context, batch);
+        status = on_batch(context, batch);
     }
     return status;
 }
 
 /// Adds a batch, or with NULL ends the input, and takes the entities that are then whole.
 static inline lltok_status for_each_entity(lltok_splitter *splitter, const lltok_batch *batch,
-                                           entity_taker *take, void *context) {
+                                           entity_taker *on_entity, void *context) {
     lltok_status status =
         batch ? lltok_splitter_add(splitter, batch) : lltok_splitter_finish(splitter);
     while (status == LLTOK_OK) {
@@ -42,14 +42,14 @@ static inline lltok_status for_each_entity(lltok_splitter *splitter, const lltok
         status = lltok_splitter_next(splitter, &entity);
         if (status != LLTOK_OK)
             return status < 0 ? status : LLTOK_OK;
-        status = take(context, entity);
+        status = on_entity(context, entity);
     }
     return status;
 }
 
 /// Both, for a whole text in memory. `kinds` is as for LLTOK_SPLITTER_KINDS.
 lltok_status lltok_split_text(lltok_edition edition, const char *text, size_t size,
-                              struct position start, uint64_t kinds, entity_taker *take,
+                              struct position start, uint64_t kinds, entity_taker *on_entity,
                               void *context);
 
 #endif

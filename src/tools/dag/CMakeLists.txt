@@ -5,4 +5,5 @@ add_custom_command(OUTPUT ${armisd_table} DEPENDS lltok_generate_armisd
 
 add_library(lltok_dag STATIC ${armisd_table} armisd.c dump.c lines.c marker.c multiline.c node.c
             reader.c)
+target_compile_definitions(lltok_dag PUBLIC _GNU_SOURCE)
 target_link_libraries(lltok_dag PUBLIC lltok_static)

@@ -13,10 +13,12 @@ static const struct armisd_facts FACTS[] = {
 #undef NODE
 };
 
-const struct armisd_facts *armisd_find(struct text opcode) {
-    if (size_of(opcode) <= SHORT_WORD)
+const struct armisd_facts *armisd_find(struct string_ref opcode) {
+    if (opcode.size <= SHORT_WORD)
         return NULL;
-    uint64_t hash = long_hash(opcode.start, size_of(opcode), armisd_seed);
+    uint64_t hash = long_hash(opcode.data, opcode.size, armisd_seed);
     const struct long_word *word = &armisd_words[armisd_slots[hash % LONG_SLOTS]];
-    return same_text(opcode, text_of(word->spelling, word->length)) ? &FACTS[word->kind] : NULL;
+    return same_string(opcode, (struct string_ref){word->spelling, word->length})
+               ? &FACTS[word->kind]
+               : NULL;
 }

@@ -37,7 +37,7 @@ enum node_status {
 enum node_status dump_add(struct dump *dump, const struct node *node, size_t indent);
 
 /// The name in `intrinsic %name`, or the like. Empty if the words are something else.
-struct text intrinsic_name(struct text words);
+struct string_ref intrinsic_name(struct string_ref words);
 
 /// The next node, with `tN` for each address; NULL after the last. It lasts until the next call.
 /// An intrinsic comes as a node that has only a text and an opcode.

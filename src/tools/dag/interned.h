@@ -3,24 +3,25 @@
 #define LLTOK_TOOLS_DAG_INTERNED_H
 
 #include "support/interner.h"
-#include "tools/dag/text.h"
+#include "support/must.h"
+#include "support/string_ref.h"
 
 /// The text's number, old or new.
-static inline size_t intern_text(struct interner *interner, struct text text) {
-    int64_t number = lltok_intern(interner, text.start, size_of(text));
+static inline size_t intern_text(struct interner *interner, struct string_ref text) {
+    int64_t number = lltok_intern(interner, text.data, text.size);
     must(number != NOT_INTERNED);
     return (size_t)number;
 }
 
-static inline bool is_interned(const struct interner *interner, struct text text) {
-    return lltok_find_interned(interner, text.start, size_of(text)) != NOT_INTERNED;
+static inline bool is_interned(const struct interner *interner, struct string_ref text) {
+    return lltok_find_interned(interner, text.data, text.size) != NOT_INTERNED;
 }
 
 /// Lasts until the next text is added.
-static inline struct text interned_text(const struct interner *interner, size_t number) {
+static inline struct string_ref interned_text(const struct interner *interner, size_t number) {
     size_t size;
     const char *start = interned_string(interner, number, &size);
-    return text_of(start, size);
+    return (struct string_ref){start, size};
 }
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef LLTOK_TOOLS_DAG_LINES_H
 #define LLTOK_TOOLS_DAG_LINES_H
 
-#include "tools/dag/text.h"
+#include "support/must.h"
+#include "support/string_ref.h"
 
 #define LONGEST_LINE_MIB 16
 enum { LONGEST_LINE = LONGEST_LINE_MIB << 20 };
@@ -15,13 +16,13 @@ struct lines {
 };
 
 struct line {
-    struct text untrimmed; ///< Without colour codes and a byte order mark.
-    struct text text;      ///< Also without blanks at either end.
+    struct string_ref untrimmed; ///< Without colour codes and a byte order mark.
+    struct string_ref text;      ///< Also without blanks at either end.
     uint64_t number;
     bool too_long; ///< Then `text` is only its start.
 };
 
 /// Takes bytes until there is a line, which lasts until the next call. False if they run out first.
-bool next_line(struct lines *lines, struct text *bytes, struct line *line);
+bool next_line(struct lines *lines, struct string_ref *bytes, struct line *line);
 
 #endif

@@ -1,9 +1,10 @@
 #include "tools/dag/marker.h"
 
+#include "support/take.h"
 #include "tools/dag/node.h"
 
 /// Keeps `t1: x = y` in a log from passing for a dump.
-static bool starts_with_usual_type(struct text types) {
+static bool starts_with_usual_type(struct string_ref types) {
     if (take(&types, "ch") || take(&types, "glue") || take(&types, "Untyped"))
         return is_empty(types) || peek(types) == ',';
     if (take(&types, "v") || take(&types, "nxv"))
@@ -12,25 +13,25 @@ static bool starts_with_usual_type(struct text types) {
            is_digit(peek(types));
 }
 
-static bool at_node(struct text rest, bool in_dump) {
+static bool at_node(struct string_ref rest, bool in_dump) {
     struct node head;
     return take_node_head(&rest, &head) && (in_dump || starts_with_usual_type(head.types));
 }
 
-static bool at_label(struct text rest) {
+static bool at_label(struct string_ref rest) {
     return take_id(&rest) && take(&rest, ":") && (is_empty(rest) || peek(rest) == ' ');
 }
 
 /// From ` %bb.0 'function:block'`.
-static struct text function_in_title(struct text rest) {
+static struct string_ref function_in_title(struct string_ref rest) {
     if (!take_through(&rest, "'"))
-        return NO_TEXT;
-    while (!is_empty(rest) && *--rest.end != ':')
+        return EMPTY_STRING;
+    while (!is_empty(rest) && rest.data[--rest.size] != ':')
         continue;
     return rest;
 }
 
-static bool at_global_isel_failure(struct text rest) {
+static bool at_global_isel_failure(struct string_ref rest) {
     if (take(&rest, "cannot select: "))
         return peek(rest) == '%' || peek(rest) == '$' || starts_with(rest, "G_");
     if (!take(&rest, "unable to "))
@@ -47,7 +48,7 @@ static bool at_global_isel_failure(struct text rest) {
 }
 
 /// The commonest of many, for a trace that was pasted without the dumps around it.
-static bool ends_with_trace_label(struct text before) {
+static bool ends_with_trace_label(struct string_ref before) {
     static const char *const LABELS[] = {"Morphed node:",
                                          "Created node:",
                                          "root node:",
@@ -66,7 +67,7 @@ static bool ends_with_trace_label(struct text before) {
 }
 
 /// The marker at the very start of `rest`, if there is one.
-static struct marker marker_at(struct text rest, bool in_dump) {
+static struct marker marker_at(struct string_ref rest, bool in_dump) {
     if (take(&rest, "Cannot select:")) {
         take_while(&rest, is_space);
         return (struct marker){.kind = MARKER_FAILURE, .text = rest};
@@ -93,12 +94,12 @@ static bool is_between_words(int byte) {
 struct marker find_marker(const struct line *line, bool in_dump) {
     bool has_label = false;
     size_t words = 0;
-    for (struct text rest = line->text; !is_empty(rest);) {
+    for (struct string_ref rest = line->text; !is_empty(rest);) {
         struct marker marker = marker_at(rest, in_dump);
         if (marker.kind != MARKER_NONE) {
-            struct text before = taken(line->untrimmed, rest);
+            struct string_ref before = taken(line->untrimmed, rest);
             take_last_while(&before, is_indent);
-            marker.indent = (size_t)(rest.start - before.end);
+            marker.indent = (size_t)(rest.data - end_of_string(before));
             marker.words_before = words;
             if (marker.kind == MARKER_NODE && ends_with_trace_label(before))
                 marker.kind = MARKER_TRACE;
@@ -110,6 +111,6 @@ struct marker find_marker(const struct line *line, bool in_dump) {
         take_while(&rest, is_between_words);
     }
     bool is_broken_node = in_dump && (has_label || starts_with(line->text, "0x")) &&
-                          !holds(line->text, ": <multiple use>");
+                          !contains(line->text, ": <multiple use>");
     return (struct marker){.kind = is_broken_node ? MARKER_NODE : MARKER_NONE, .text = line->text};
 }

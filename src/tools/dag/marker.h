@@ -17,7 +17,7 @@ enum marker_kind {
 
 struct marker {
     enum marker_kind kind;
-    struct text text;
+    struct string_ref text;
     size_t words_before; ///< In its line, those that start with a letter.
     size_t indent;       ///< The spaces just before it.
 };

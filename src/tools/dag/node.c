@@ -3,12 +3,12 @@
 static const char UNCLOSED[] = "a bracket or quote is never closed";
 static const char STRAY_TEXT[] = "the node has stray text";
 
-static void add_text(struct buffer *list, struct text text) {
+static void add_text(struct buffer *list, struct string_ref text) {
     put(list, &text, sizeof text);
 }
 
-static bool take_types(struct text *text) {
-    struct text rest = *text;
+static bool take_types(struct string_ref *text) {
+    struct string_ref rest = *text;
     if (!is_letter(peek(rest)))
         return false;
     do {
@@ -18,14 +18,14 @@ static bool take_types(struct text *text) {
     return true;
 }
 
-bool take_node_head(struct text *text, struct node *node) {
-    struct text rest = *text;
+bool take_node_head(struct string_ref *text, struct node *node) {
+    struct string_ref rest = *text;
     if (!take_id(&rest))
         return false;
     node->id = taken(*text, rest);
     if (!take(&rest, ": "))
         return false;
-    struct text before = rest;
+    struct string_ref before = rest;
     if (!take_types(&rest))
         return false;
     node->types = taken(before, rest);
@@ -44,8 +44,8 @@ static bool is_in_placeholder(int byte) {
 }
 
 /// `add`, `llvm.arm.ssat`, `X86ISD::CMP`, or `<<Unknown Node #709>>` where LLVM has no name.
-static bool take_opcode(struct text *text) {
-    struct text rest = *text;
+static bool take_opcode(struct string_ref *text) {
+    struct string_ref rest = *text;
     if (take(&rest, "<<")) {
         if (!take_while(&rest, is_in_placeholder) || !take(&rest, ">>"))
             return false;
@@ -61,19 +61,19 @@ static bool take_opcode(struct text *text) {
     return true;
 }
 
-static bool at_separator(struct text rest) {
+static bool at_separator(struct string_ref rest) {
     return is_empty(rest) || starts_with(rest, ", ");
 }
 
 /// LLVM 3.7 and older print the details of a node after its operands.
-static bool at_late_details(struct text rest) {
+static bool at_late_details(struct string_ref rest) {
     return peek(rest) == '<' || peek(rest) == '[' || starts_with(rest, " [") ||
            starts_with(rest, " dbg:");
 }
 
 /// An operand that refers to another node: `ID` or `ID:result`.
-static bool take_reference(struct text *text, struct text *id) {
-    struct text rest = *text;
+static bool take_reference(struct string_ref *text, struct string_ref *id) {
+    struct string_ref rest = *text;
     if (!take_id(&rest))
         return false;
     *id = taken(*text, rest);
@@ -85,8 +85,8 @@ static bool take_reference(struct text *text, struct text *id) {
 }
 
 /// The `opcode:types` that starts a node without operands, which LLVM prints in place.
-static bool take_leaf_head(struct text *text, struct text *opcode) {
-    struct text rest = *text;
+static bool take_leaf_head(struct string_ref *text, struct string_ref *opcode) {
+    struct string_ref rest = *text;
     if (!take_opcode(&rest))
         return false;
     *opcode = taken(*text, rest);
@@ -98,15 +98,15 @@ static bool take_leaf_head(struct text *text, struct text *opcode) {
     return true;
 }
 
-static bool at_operand(struct text rest) {
-    struct text unused;
+static bool at_operand(struct string_ref rest) {
+    struct string_ref unused;
     return take_reference(&rest, &unused) || take_leaf_head(&rest, &unused) ||
            (take(&rest, "<null>") && at_separator(rest));
 }
 
 /// Takes and notes an id, if `after` follows it.
-static bool take_id_before(struct text *text, const char *after, struct node *node) {
-    struct text rest = *text;
+static bool take_id_before(struct string_ref *text, const char *after, struct node *node) {
+    struct string_ref rest = *text;
     if (!take_id(&rest) || !starts_with(rest, after))
         return false;
     add_text(&node->ids, taken(*text, rest));
@@ -116,13 +116,13 @@ static bool take_id_before(struct text *text, const char *after, struct node *no
 
 /// Only brackets of the opening kind count, as `[1 -> 0]` shows. Hex numbers in IR are no
 /// addresses, and never stand alone in angle brackets.
-static bool take_brackets(struct text *rest, char open, char close, struct node *node) {
+static bool take_brackets(struct string_ref *rest, char open, char close, struct node *node) {
     for (size_t depth = 0; !is_empty(*rest);) {
         if (take(rest, "SDNODE=")) {
             take_id_before(rest, ":", node);
             continue;
         }
-        char byte = *rest->start++;
+        char byte = take_byte(rest);
         if (byte == '"' && !take_through(rest, "\""))
             return false;
         if (byte == '<')
@@ -135,7 +135,7 @@ static bool take_brackets(struct text *rest, char open, char close, struct node 
 }
 
 /// `<name address>`. The name is not quoted, whatever it holds.
-static bool take_block(struct text *rest, struct node *node) {
+static bool take_block(struct string_ref *rest, struct node *node) {
     take(rest, "<");
     while (!take_id_before(rest, ">", node))
         if (!take_through(rest, " "))
@@ -148,9 +148,9 @@ static bool is_in_marks(int byte) {
 }
 
 /// Takes all through the quote before `, MDNode:`, with only marks such as `[ID=3]` between them.
-static bool take_assembly(struct text *text) {
-    for (struct text rest = *text; take_through(&rest, "'");) {
-        struct text after = rest;
+static bool take_assembly(struct string_ref *text) {
+    for (struct string_ref rest = *text; take_through(&rest, "'");) {
+        struct string_ref after = rest;
         take_while(&after, is_in_marks);
         if (starts_with(after, ", MDNode:")) {
             *text = rest;
@@ -160,12 +160,12 @@ static bool take_assembly(struct text *text) {
     return false;
 }
 
-bool has_end_of_assembly(struct text text) {
+bool has_end_of_assembly(struct string_ref text) {
     return take_assembly(&text);
 }
 
 /// `'name'`, in which quotes are not escaped. Assembly may even hold `', `.
-static bool take_symbol(struct text *rest, bool is_assembly) {
+static bool take_symbol(struct string_ref *rest, bool is_assembly) {
     take(rest, "'");
     if (is_assembly && take_assembly(rest))
         return true;
@@ -181,18 +181,19 @@ static bool is_bare_detail(int byte) {
 }
 
 /// Flags and details, up to a comma, the end, or a space before an operand.
-static const char *take_details(struct text *rest, struct text opcode, struct node *node) {
+static const char *take_details(struct string_ref *rest, struct string_ref opcode,
+                                struct node *node) {
     while (!at_separator(*rest)) {
         bool closed = true;
         switch (peek(*rest)) {
         case ' ':
             if (starts_with(*rest, " dbg:")) { // The location, as LLVM 3.7 and older print it.
-                rest->start = rest->end;
+                *rest = drop_first(*rest, rest->size);
                 return NULL;
             }
-            if (at_operand((struct text){rest->start + 1, rest->end}))
+            if (at_operand(drop_first(*rest, 1)))
                 return NULL;
-            rest->start++;
+            take_byte(rest);
             if (starts_with(*rest, "0x"))
                 return STRAY_TEXT;
             break;
@@ -224,27 +225,26 @@ static const char *take_details(struct text *rest, struct text opcode, struct no
 }
 
 /// A dump's addresses lie close together, so one that starts alike but is shorter has lost its end.
-static bool is_cut_address(struct text address, struct text whole) {
+static bool is_cut_address(struct string_ref address, struct string_ref whole) {
     enum { SHORTEST_REAL = sizeof "0x1234567" - 1, COMMON_START = sizeof "0x123" - 1 };
-    return starts_with(whole, "0x") && size_of(whole) >= SHORTEST_REAL &&
-           size_of(address) < size_of(whole) &&
-           memcmp(address.start, whole.start, min_size(size_of(address), COMMON_START)) == 0;
+    return starts_with(whole, "0x") && whole.size >= SHORTEST_REAL && address.size < whole.size &&
+           memcmp(address.data, whole.data, min_size(address.size, COMMON_START)) == 0;
 }
 
-static const char *take_late_details(struct text *rest, struct node *node) {
+static const char *take_late_details(struct string_ref *rest, struct node *node) {
     const char *fault = take_details(rest, node->opcode, node);
-    struct text next = *rest;
+    struct string_ref next = *rest;
     return !fault && take(&next, ", ") && at_operand(next) ? STRAY_TEXT : fault;
 }
 
 /// at_operand() must hold.
-static const char *take_operand(struct text *rest, struct node *node) {
-    struct text before = *rest, id, opcode;
+static const char *take_operand(struct string_ref *rest, struct node *node) {
+    struct string_ref before = *rest, id, opcode;
     const char *fault = NULL;
     bool is_reference = take_reference(rest, &id);
     if (is_reference) {
         add_text(&node->ids, id);
-        if (id.end == rest->end && is_cut_address(id, node->id))
+        if (end_of_string(id) == end_of_string(*rest) && is_cut_address(id, node->id))
             fault = "the last address is cut off";
     } else if (take_leaf_head(rest, &opcode)) {
         fault = take_details(rest, opcode, node);
@@ -257,8 +257,8 @@ static const char *take_operand(struct text *rest, struct node *node) {
 
 /// `file:line[:column]`, then any number of nested ` @[ location ]`. A path may hold anything, but
 /// one that seems to hold an address is the rest of a garbled list of operands.
-static bool is_location(struct text text) {
-    struct text rest = text;
+static bool is_location(struct string_ref text) {
+    struct string_ref rest = text;
     if (starts_with(rest, "0x") || take_through(&rest, ", 0x"))
         return false;
     while (take_through(&rest, " @[ "))
@@ -268,21 +268,21 @@ static bool is_location(struct text text) {
 }
 
 /// LLVM 23's -print-sdnode-addrs adds ` ; 0x...`, which changes from run to run.
-static struct text without_address_comment(struct text text) {
-    for (struct text rest = text;
+static struct string_ref without_address_comment(struct string_ref text) {
+    for (struct string_ref rest = text;
          take_last_while(&rest, is_hex_digit) && take_last(&rest, " ; 0x");)
         text = rest = trimmed(rest);
     return text;
 }
 
-const char *parse_node(struct text text, struct node *node) {
+const char *parse_node(struct string_ref text, struct node *node) {
     node->text = text = without_address_comment(text);
     node->operands.size = node->ids.size = 0;
-    struct text rest = text;
+    struct string_ref rest = text;
     if (!take_node_head(&rest, node))
         return "expected 'ID: types = opcode'";
     add_text(&node->ids, node->id);
-    struct text before = rest;
+    struct string_ref before = rest;
     if (!take_opcode(&rest))
         return "the node has no opcode";
     node->opcode = taken(before, rest);

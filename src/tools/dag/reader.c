@@ -1,5 +1,7 @@
 #include "tools/dag/reader.h"
 
+#include "support/take.h"
+
 /// Each node's row repeats the name, so without a limit the output could be quadratic.
 #define LONGEST_FUNCTION_KIB 16
 
@@ -23,17 +25,17 @@ static void start_dump(struct dag_reader *reader) {
 
 // Each of these returns why its line is skipped, or NULL.
 
-static const char *read_function(struct dag_reader *reader, struct text name) {
+static const char *read_function(struct dag_reader *reader, struct string_ref name) {
     take_while(&name, is_space);
     take_last_while(&name, is_space);
-    if (size_of(name) > LONGEST_FUNCTION_KIB << 10)
+    if (name.size > LONGEST_FUNCTION_KIB << 10)
         return "the function's name is longer than " DIGITS_OF(LONGEST_FUNCTION_KIB) " KiB";
     reader->dump.function.size = 0;
-    put_text(&reader->dump.function, name);
+    put_string_ref(&reader->dump.function, name);
     return NULL;
 }
 
-static const char *read_node(struct dag_reader *reader, struct text text, size_t indent) {
+static const char *read_node(struct dag_reader *reader, struct string_ref text, size_t indent) {
     const char *fault = parse_node(text, &reader->node);
     if (fault)
         return fault;
@@ -49,14 +51,14 @@ static const char *read_node(struct dag_reader *reader, struct text text, size_t
     return NULL;
 }
 
-static const char *read_failure(struct dag_reader *reader, struct text text) {
+static const char *read_failure(struct dag_reader *reader, struct string_ref text) {
     start_dump(reader);
     reader->in_debug_output = false;
     bool is_intrinsic = !is_empty(intrinsic_name(text));
     const char *fault = is_intrinsic ? NULL : read_node(reader, text, 0);
     reader->dump.failed = !fault;
     if (is_intrinsic) {
-        put_text(&reader->dump.intrinsic, text);
+        put_string_ref(&reader->dump.intrinsic, text);
         end_dump(reader);
     }
     return fault;
@@ -103,7 +105,7 @@ static void end_multiline(struct dag_reader *reader) {
     struct multiline *multiline = &reader->multiline;
     if (multiline->cause != NOT_MULTILINE) {
         struct marker marker = {.kind = multiline->kind,
-                                .text = text_in(&multiline->node),
+                                .text = string_in(&multiline->node),
                                 .indent = multiline->indent};
         warn(reader, multiline->line, read_marker(reader, marker));
     }
@@ -144,7 +146,7 @@ static void read_line(struct dag_reader *reader, const struct line *line) {
 }
 
 void dag_feed(struct dag_reader *reader, const char *bytes, size_t size) {
-    struct text rest = text_of(bytes, size);
+    struct string_ref rest = {bytes, size};
     for (struct line line; next_line(&reader->lines, &rest, &line);)
         read_line(reader, &line);
 }

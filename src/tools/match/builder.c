@@ -185,13 +185,13 @@ bool lltok_make_constant(struct builder *self, struct term *term, struct token_r
     const char *text = token_text(self->entity, term->value.first);
     const size_t length = token_length(self->entity, term->value.first);
     struct number number;
-    if (is_empty(type) && lltok_is_plain_hex(text, length) &&
+    if (is_empty_range(type) && lltok_is_plain_hex(text, length) &&
         lltok_read_hex_integer(text, length, &number)) {
         term->top_bit = bit_length(&number.magnitude);
         return make_term(self, term, TERM_HEX, &number, size_of_number(&number));
     }
     if (lltok_number_of(&self->evaluator, type, term->value, &number)) {
-        if (is_empty(type) && first == LLTOK_KIND_INTEGER_LITERAL && !number.negative)
+        if (is_empty_range(type) && first == LLTOK_KIND_INTEGER_LITERAL && !number.negative)
             term->top_bit = bit_length(&number.magnitude);
         return make_term(self, term, TERM_NUMBER, &number, size_of_number(&number));
     }

@@ -106,7 +106,7 @@ bool lltok_has_one_use(const lltok_syntax *syntax, uint32_t statement) {
 
 bool lltok_compare_term(struct comparer *self, const struct term *term, uint32_t operand) {
     const lltok_syntax *syntax = self->syntax;
-    if ((!is_empty(term->type) && !has_type(self, term->type, operand)) ||
+    if ((!is_empty_range(term->type) && !has_type(self, term->type, operand)) ||
         (term->wants_one_use && !lltok_has_one_use(syntax, statement_of_operand(syntax, operand))))
         return false;
     if (term->kind == TERM_NODE)
@@ -240,7 +240,7 @@ unsigned lltok_compare_node(struct comparer *self, const struct node *node, uint
         operands.count -= is_one(self, operands.first);
     if (node->is_open ? operands.count < terms : operands.count != terms)
         return 0;
-    if (!is_empty(node->type)) {
+    if (!is_empty_range(node->type)) {
         uint32_t lone_type = find_lone_type(syntax, statement);
         if (lone_type == LLTOK_NONE || !has_type(self, node->type, lone_type))
             return 0;

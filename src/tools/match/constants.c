@@ -128,7 +128,7 @@ struct reading lltok_read_constant_from(struct evaluator *self, const lltok_enti
 
 /// NO_ID if no type is written.
 static ir_id type_of(struct evaluator *self, struct token_range type) {
-    struct view *view = is_empty(type) ? NULL : view_of(self, type.entity);
+    struct view *view = is_empty_range(type) ? NULL : view_of(self, type.entity);
     return view ? or_spelling(self, type_at(view, span_of(type)), type) : NO_ID;
 }
 

@@ -15,7 +15,7 @@ struct token_range {
     uint32_t first, end;
 };
 
-static inline bool is_empty(struct token_range range) {
+static inline bool is_empty_range(struct token_range range) {
     return range.first == range.end;
 }
 

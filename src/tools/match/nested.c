@@ -221,7 +221,7 @@ static bool has_target_type(lltok_kind opcode) {
 
 static bool read_term(struct parser *self, struct node *node, struct token_range type) {
     struct term term = {.type = type};
-    if (!is_empty(type) && names_type(self, type.first)) {
+    if (!is_empty_range(type) && names_type(self, type.first)) {
         term.type = (struct token_range){0};
         if (!lltok_make_binder(self->builder, &term.type_variable, type.first, LLTOK_VARIABLE_TYPE))
             return false;
@@ -262,11 +262,11 @@ static bool read_operands(struct parser *self, struct node *node, struct token_r
     struct token_range shared =
         any_opcode(node, has_types_of_its_own) ? (struct token_range){0} : type;
     for (;;) {
-        if (is_empty(type) && (node->is_open = take(self, LLTOK_KIND_ELLIPSIS)))
+        if (is_empty_range(type) && (node->is_open = take(self, LLTOK_KIND_ELLIPSIS)))
             return peek(self) != LLTOK_KIND_COMMA || REFUSE(self, "nothing can follow `...`");
         if (is_named_type(type) && ends_operand(peek(self)))
             return refuse_local(self, type.first);
-        if (!read_operand(self, node, is_empty(type) ? shared : type))
+        if (!read_operand(self, node, is_empty_range(type) ? shared : type))
             return false;
         if (!take(self, LLTOK_KIND_COMMA) && peek(self) != LLTOK_KIND_ELLIPSIS)
             return true;
@@ -309,7 +309,7 @@ static bool read_rest(struct parser *self, struct node *node) {
     bool is_last = ends_operand(peek(self)) && peek(self) != LLTOK_KIND_COMMA;
     if (is_named_type(type) && is_last && !has_kind(&node->opcodes, LLTOK_WORD_alloca))
         return refuse_local(self, type.first);
-    if (!is_empty(type) && !node->type_variable.is_used && !names_type(self, type.first) &&
+    if (!is_empty_range(type) && !node->type_variable.is_used && !names_type(self, type.first) &&
         (any_opcode(node, starts_with_type) || (has_kind(&node->opcodes, LLTOK_WORD_ret) &&
                                                 first_kind(type) == LLTOK_WORD_void && is_last))) {
         if (is_last || peek(self) == LLTOK_KIND_ELLIPSIS || take(self, LLTOK_KIND_COMMA)) {
@@ -322,7 +322,7 @@ static bool read_rest(struct parser *self, struct node *node) {
     }
     if (is_last || take(self, LLTOK_KIND_ELLIPSIS)) {
         node->is_open = true;
-        return is_empty(type) ||
+        return is_empty_range(type) ||
                lltok_add_term(self->builder, node, (struct term){.type = type}, type.first);
     }
     return any_opcode(node, calls) ? read_call(self, node, type) : read_operands(self, node, type);
@@ -333,7 +333,7 @@ static bool read_target_type(struct parser *self, struct node *node) {
         return lltok_make_binder(self->builder, &node->type_variable, self->at++,
                                  LLTOK_VARIABLE_TYPE);
     return read_type(self, &node->type) &&
-           (!is_empty(node->type) || REFUSE(self, "expected a type"));
+           (!is_empty_range(node->type) || REFUSE(self, "expected a type"));
 }
 
 /// A pattern that nothing could match is a mistake.

@@ -39,7 +39,8 @@ static bool bind_variable(struct workspace *work, struct binder binder, uint32_t
 }
 
 static bool bind_type(struct workspace *work, struct binder binder, uint32_t operand) {
-    return operand != LLTOK_NONE && !is_empty(type_of_operand(work->comparer.syntax, operand)) &&
+    return operand != LLTOK_NONE &&
+           !is_empty_range(type_of_operand(work->comparer.syntax, operand)) &&
            bind_variable(work, binder, operand);
 }
 

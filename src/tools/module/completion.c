@@ -12,9 +12,9 @@ struct completer {
     completion_callback *on_completion;
     void *context;
     bool wants_more;
-    uint64_t start;    ///< Of what has been typed.
-    char sigil;        ///< 0 for a word.
-    struct text typed; ///< After the sigil and any quote.
+    uint64_t start;          ///< Of what has been typed.
+    char sigil;              ///< 0 for a word.
+    struct string_ref typed; ///< After the sigil and any quote.
     struct buffer word, type;
 };
 
@@ -36,7 +36,7 @@ static void read_typed(struct completer *self, const struct segment *segment, ui
     const char *opener = find_opener(segment, cursor);
     if (opener && *opener == '"') // Any byte may be part of a name in quotes.
         first = opener + 1;
-    self->typed = (struct text){first, (size_t)(end - first)};
+    self->typed = (struct string_ref){first, (size_t)(end - first)};
     const char *sigil = first - (first > segment->text && first[-1] == '"');
     if (sigil > segment->text && (sigil[-1] == '%' || sigil[-1] == '@'))
         self->sigil = *(first = sigil - 1);
@@ -48,15 +48,15 @@ static bool fits(const struct completer *self) {
     size_t skipped = self->sigil != 0;
     skipped += self->word.size > skipped && self->word.data[skipped] == '"';
     return self->word.data && self->word.size >= skipped + self->typed.size &&
-           memcmp(self->word.data + skipped, self->typed.bytes, self->typed.size) == 0;
+           memcmp(self->word.data + skipped, self->typed.data, self->typed.size) == 0;
 }
 
 static void offer(struct completer *self, struct completion completion, ir_id type) {
     self->type.size = 0;
     lltok_spell_short_type(self->ir, type, &self->type);
     completion.start = self->start;
-    completion.word = (struct text){self->word.data, self->word.size};
-    completion.type = (struct text){self->type.data, self->type.size};
+    completion.word = (struct string_ref){self->word.data, self->word.size};
+    completion.type = (struct string_ref){self->type.data, self->type.size};
     self->wants_more = !lacks_memory(self->ir) && self->on_completion(self->context, &completion);
 }
 
@@ -99,15 +99,15 @@ static void offer_locals(struct completer *self, struct view *view, unsigned wan
 static void offer_symbols(struct completer *self) {
     struct ir *ir = self->ir;
     const bool wants_globals = self->sigil == '@';
-    const char *escape = memchr(self->typed.bytes, '\\', self->typed.size);
-    const size_t plain = escape ? (size_t)(escape - self->typed.bytes) : self->typed.size;
+    const char *escape = memchr(self->typed.data, '\\', self->typed.size);
+    const size_t plain = escape ? (size_t)(escape - self->typed.data) : self->typed.size;
     for (struct row_walk walk = {0}; self->wants_more && next_row(ir, &walk);) {
         const struct row *row = row_at(ir, walk.row);
         if ((wants_globals ? row->kind > LLTOK_SYMBOL_IFUNC : row->kind != LLTOK_SYMBOL_TYPE) ||
             row->flags & ROW_IS_NAMELESS || row_of_symbol(ir, row->symbol) != walk.row)
             continue;
         const struct symbol_name name = name_of_symbol(&ir->symbols, row->symbol);
-        if (name.bytes && (name.size < plain || memcmp(name.bytes, self->typed.bytes, plain) != 0))
+        if (name.bytes && (name.size < plain || memcmp(name.bytes, self->typed.data, plain) != 0))
             continue;
         self->word.size = 0;
         ir->out_of_memory |= !lltok_spell_symbol(ir, row->symbol, UINT32_MAX, &self->word);

@@ -22,13 +22,13 @@ uint32_t lltok_enter_row(struct contents *contents, uint64_t offset) {
 // Names in strings.
 
 struct quoted_search {
-    struct text name;
+    struct string_ref name;
     bool is_found;
 };
 
 static void compare_name(void *context, const char *name, size_t size) {
     struct quoted_search *search = context;
-    search->is_found |= size == search->name.size && memcmp(name, search->name.bytes, size) == 0;
+    search->is_found |= size == search->name.size && memcmp(name, search->name.data, size) == 0;
 }
 
 lltok_status lltok_is_named_in_string(lltok_module *module, uint64_t offset, const char *name,
@@ -96,9 +96,9 @@ static ir_id field_of(struct view *view, ir_id node, lltok_kind field) {
     return value;
 }
 
-static struct text text_of_string(const struct ir *ir, ir_id string) {
+static struct string_ref text_of_string(const struct ir *ir, ir_id string) {
     const struct item *item = item_at(ir, string);
-    return (struct text){data_of(item), item->tag == ITEM_STRING ? item->size : 0};
+    return (struct string_ref){data_of(item), item->tag == ITEM_STRING ? item->size : 0};
 }
 
 /// The file and the function are those of the nearest scopes that have one.

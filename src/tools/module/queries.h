@@ -5,6 +5,7 @@
 #include <lltok/module.h>
 
 #include "support/buffer.h"
+#include "support/string_ref.h"
 
 /// Stores the kind of the entity that a use of this spelling at the offset would name, or else 0.
 lltok_status lltok_find_kind_of_name(lltok_module *module, uint64_t offset, const char *text,
@@ -26,14 +27,9 @@ lltok_status lltok_is_named_in_string(lltok_module *module, uint64_t offset, con
 /// Appends the type of the value that is defined at this place, if it is one and that is known.
 lltok_status lltok_spell_type_of(lltok_module *module, lltok_place definition, struct buffer *out);
 
-struct text {
-    const char *bytes;
-    size_t size;
-};
-
 /// A text that the metadata lacks is empty, and a number is 0.
 struct source_line {
-    struct text directory, file, function;
+    struct string_ref directory, file, function;
     uint32_t line, column;
 };
 
@@ -49,7 +45,7 @@ struct completion {
     enum { COMPLETES_VALUE, COMPLETES_BLOCK, COMPLETES_OPCODE, COMPLETES_SYMBOL } kind;
     uint32_t entity_kind; ///< Of a symbol.
     uint64_t start;       ///< Of what has been typed, which the word replaces.
-    struct text word, type;
+    struct string_ref word, type;
 };
 
 /// Returns whether it wants more. What it is given lasts only for the call.

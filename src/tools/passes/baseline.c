@@ -20,14 +20,14 @@ static struct old_run *run_at(const struct baseline *self, size_t index) {
     return &ITEMS(struct old_run, self->runs)[index];
 }
 
-static struct words words_at(const struct baseline *self, uint32_t number) {
-    struct words words = {0};
-    words.text = interned_string(&self->words, number, &words.size);
+static struct string_ref words_at(const struct baseline *self, uint32_t number) {
+    struct string_ref words = {0};
+    words.data = interned_string(&self->words, number, &words.size);
     return words;
 }
 
-static bool add_words(struct baseline *self, struct words words, uint32_t *number) {
-    int64_t found = lltok_intern(&self->words, words.text, words.size);
+static bool add_words(struct baseline *self, struct string_ref words, uint32_t *number) {
+    int64_t found = lltok_intern(&self->words, words.data, words.size);
     *number = (uint32_t)found;
     return found != NOT_INTERNED;
 }
@@ -70,7 +70,7 @@ bool baseline_add(struct baseline *self, const struct outcome *outcome) {
                           .is_first = outcome->is_first,
                           .is_removed = outcome->is_removed};
     const uint32_t index = (uint32_t)ITEM_COUNT(struct old_run, self->runs);
-    if (!function || !add_words(self, words_of(outcome->banner.file), &run.file) ||
+    if (!function || !add_words(self, string_from(outcome->banner.file), &run.file) ||
         !buffer_reserve(&self->runs, sizeof run) ||
         lltok_intern(&self->run_keys, (const char *)&key, sizeof key) != index)
         return false;
@@ -99,7 +99,7 @@ static struct divergence at_old_run(const struct baseline *self,
     return (struct divergence){.function = {words_at(self, function->name), function->is_numbered},
                                .pass = words_at(self, run->pass),
                                .ordinal = run->ordinal,
-                               .old_banner = {words_at(self, run->file).text, run->line},
+                               .old_banner = {words_at(self, run->file).data, run->line},
                                .old_copy = run->copy};
 }
 

@@ -9,7 +9,7 @@
 /// Where a function first differs.
 struct divergence {
     struct function_name function;
-    struct words pass;
+    struct string_ref pass;
     uint32_t ordinal;
     struct place old_banner, new_banner; ///< A line is 0 where that log has no such run.
     /// The function or its loop after the run, or NULL where it is gone or has never been.

@@ -1,6 +1,7 @@
 #include "tools/passes/copy.h"
 
 #include "stream/entity/entity.h"
+#include "support/take.h"
 
 /// Hashes an entity's text from start to end, and leaves out some of the names that its syntax
 /// lists.
@@ -18,12 +19,12 @@ static struct hasher start_hashing(const lltok_syntax *syntax) {
 
 static uint64_t hash_piece(const struct hasher *self, uint64_t hash, const char *start,
                            const char *end) {
-    struct words piece = words_between(start, end);
-    return self->has_cr ? hash_lines(hash, piece) : hash_words(hash, piece);
+    struct string_ref piece = string_between(start, end);
+    return self->has_cr ? hash_lines(hash, piece) : hash_string(hash, piece);
 }
 
-static struct words text_of_token(const lltok_entity *entity, uint32_t token) {
-    return (struct words){token_text(entity, token), token_length(entity, token)};
+static struct string_ref text_of_token(const lltok_entity *entity, uint32_t token) {
+    return (struct string_ref){token_text(entity, token), token_length(entity, token)};
 }
 
 static const char *end_of_token(const lltok_entity *entity, uint32_t token) {
@@ -81,8 +82,8 @@ static bool hash_numbering(const lltok_syntax *syntax, uint64_t *hash) {
     for (uint32_t name = 0; name < syntax->name_count && number != NOT_INTERNED; name++) {
         if (!is_module_number(syntax, name))
             continue;
-        struct words text = text_of_token(syntax->entity, syntax->name_token[name]);
-        number = lltok_intern(&numbers, text.text, text.size);
+        struct string_ref text = text_of_token(syntax->entity, syntax->name_token[name]);
+        number = lltok_intern(&numbers, text.data, text.size);
         *hash = hash_pair(*hash, (uint64_t)number);
     }
     interner_free(&numbers);
@@ -100,7 +101,7 @@ static void add_blocks(struct copy *self, const lltok_syntax *syntax) {
         [i] = (struct block_hashes){hash_tokens(&stable, 0, first, syntax->block_end[i]),
                                     hash_shape(&shape, i)};
         if (self->is_loop && i > 0 &&
-            contains(words_between(end_of_token(entity, first - 1), token_text(entity, first)),
+            contains(string_between(end_of_token(entity, first - 1), token_text(entity, first)),
                      "; Exit"))
             self->first_exit = i;
     }
@@ -119,7 +120,7 @@ static void destroy(struct copy *self) {
     free(self);
 }
 
-struct copy *copy_new(const lltok_syntax *syntax, struct words comment) {
+struct copy *copy_new(const lltok_syntax *syntax, struct string_ref comment) {
     const lltok_entity *entity = syntax->entity;
     struct copy *self = malloc(sizeof *self);
     if (!self)
@@ -129,17 +130,17 @@ struct copy *copy_new(const lltok_syntax *syntax, struct words comment) {
                           .owners = 1,
                           .is_loop = entity->kind == LLTOK_ENTITY_LOOP};
     // A loop's first block may have no label, and an entity's text starts only at its first token.
-    struct words start = self->is_loop && entity->column > 1 ? words_of("  ") : comment;
+    struct string_ref start = self->is_loop && entity->column > 1 ? string_from("  ") : comment;
     if (!allocate_exactly(&self->text, start.size + entity->size, TEXT_OVERRUN) ||
         !allocate_exactly(&self->blocks, syntax->block_count * sizeof(struct block_hashes), 0) ||
         !hash_numbering(syntax, &self->stable)) {
         destroy(self);
         return NULL;
     }
-    memcpy(self->text.data, start.text, start.size);
+    memcpy(self->text.data, start.data, start.size);
     memcpy(self->text.data + start.size, entity->text, entity->size);
     memset(self->text.data + self->text.size, 0, TEXT_OVERRUN);
-    self->exact = hash_lines(0, words_in(&self->text));
+    self->exact = hash_lines(0, string_in(&self->text));
     add_blocks(self, syntax);
     for (uint32_t i = 0; i < syntax->statement_count; i++)
         self->instructions += syntax->statement_kind[i] == LLTOK_STATEMENT_INSTRUCTION ||
@@ -160,8 +161,8 @@ void copy_free(struct copy *self) {
         destroy(self);
 }
 
-bool has_text_of(const struct copy *self, const lltok_entity *entity, struct words comment) {
+bool has_text_of(const struct copy *self, const lltok_entity *entity, struct string_ref comment) {
     return self->text.size == comment.size + entity->size &&
-           memcmp(self->text.data, comment.text, comment.size) == 0 &&
+           memcmp(self->text.data, comment.data, comment.size) == 0 &&
            memcmp(self->text.data + comment.size, entity->text, entity->size) == 0;
 }

@@ -30,13 +30,13 @@ struct copy {
 
 /// `comment` is the line before the entity, with its line feed, or is empty. NULL if memory is
 /// short.
-struct copy *copy_new(const lltok_syntax *syntax, struct words comment);
+struct copy *copy_new(const lltok_syntax *syntax, struct string_ref comment);
 
 /// Makes the caller an owner too. NULL is allowed, here and in copy_free().
 struct copy *copy_share(const struct copy *self);
 void copy_free(struct copy *self);
 
-bool has_text_of(const struct copy *self, const lltok_entity *entity, struct words comment);
+bool has_text_of(const struct copy *self, const lltok_entity *entity, struct string_ref comment);
 
 /// As a block's, for a whole entity.
 uint64_t stable_hash(const lltok_syntax *syntax);

@@ -2,6 +2,7 @@
 
 #include "stream/entity/each.h"
 #include "stream/entity/entity.h"
+#include "support/take.h"
 #include "tools/passes/functions.h"
 
 /// LLVM lists fewer of a call graph's functions, and puts dots for the rest.
@@ -98,7 +99,7 @@ static void follow_unchanged(struct follower *self) {
             report_unseen(self, function_at(self, i), self->dump.run, unchanged);
     bool is_list = title.scope == SCOPE_CALL_GRAPH;
     for (int left = is_list ? LONGEST_LIST : 1; left > 0 && title.functions.size > 0; left--) {
-        struct words name =
+        struct string_ref name =
             is_list ? take_listed_name(&self->names, &title.functions) : title.functions;
         if (is_list && !is_known(self, name))
             continue;
@@ -121,7 +122,7 @@ static void follow_unchanged(struct follower *self) {
 
 /// The banner does not say what was deleted. For a loop pass, that is in the latest function.
 static void follow_invalidation(struct follower *self) {
-    struct words pass = self->dump.title.pass;
+    struct string_ref pass = self->dump.title.pass;
     if (!self->latest || !contains(pass, "Loop") || contains(pass, "PassManager"))
         return;
     self->dump.run.scope = SCOPE_LOOP;
@@ -140,20 +141,21 @@ static void follow_machine_code(struct follower *self) {
     title->moment = MOMENT_OTHER;
 }
 
-static uint32_t add_words(struct follower *self, struct words words) {
-    int64_t number = lltok_intern(&self->words, words.text, words.size);
+static uint32_t add_words(struct follower *self, struct string_ref words) {
+    int64_t number = lltok_intern(&self->words, words.data, words.size);
     return has_memory(self, number != NOT_INTERNED) ? (uint32_t)number : NO_WORDS;
 }
 
 /// Under -print-module-scope, the legacy pass manager names its target after the banner. It does
 /// not say whose a loop is, so that is taken for one of the function that the dump before was
 /// about.
-static void take_legacy_target(struct follower *self, struct words suffix, bool follows_function) {
+static void take_legacy_target(struct follower *self, struct string_ref suffix,
+                               bool follows_function) {
     struct dump *dump = &self->dump;
-    if (drop_start(&suffix, " (function: ") && drop_end(&suffix, ")") && suffix.size > 0) {
+    if (take(&suffix, " (function: ") && take_last(&suffix, ")") && suffix.size > 0) {
         dump->title.scope = SCOPE_FUNCTION;
         dump->title.functions = suffix;
-    } else if (drop_start(&suffix, " (loop: ") && follows_function && self->latest) {
+    } else if (take(&suffix, " (loop: ") && follows_function && self->latest) {
         dump->title.scope = SCOPE_LOOP;
         dump->guessed_function = self->latest;
     }
@@ -176,7 +178,7 @@ static void take_banner(struct follower *self, const struct banner *banner, stru
         return;
     const struct title *title = &dump->title;
     dump->title =
-        read_title((struct words){dump->text.data, banner->title_size}, banner->is_comment);
+        read_title((struct string_ref){dump->text.data, banner->title_size}, banner->is_comment);
     if (title->moment == MOMENT_OTHER)
         return;
     if (starts_pipeline(&self->pipeline, title))
@@ -191,7 +193,7 @@ static void take_banner(struct follower *self, const struct banner *banner, stru
     self->has_seen_call_graph |= title->scope == SCOPE_CALL_GRAPH;
     dump->tells_change = title->moment == MOMENT_AFTER && title->scope != SCOPE_UNKNOWN &&
                          !banner->is_comment && !self->prints_all;
-    take_legacy_target(self, words_after(words_in(&dump->text), banner->title_size),
+    take_legacy_target(self, drop_first(string_in(&dump->text), banner->title_size),
                        follows_function);
     if (title->moment == MOMENT_UNCHANGED)
         follow_unchanged(self);
@@ -214,24 +216,25 @@ static void add_to_gap(struct follower *self, const lltok_entity *part) {
 
 /// The gap's last line, if it spells out a function's attributes, which are otherwise only a
 /// number.
-static struct words attributes_comment(const struct follower *self) {
-    struct words gap = words_in(&self->gap);
-    if (gap.size == 0 || gap.text[gap.size - 1] != '\n')
-        return words_of("");
-    const char *line_feed = memrchr(gap.text, '\n', gap.size - 1);
-    struct words line = words_between(line_feed ? line_feed + 1 : gap.text, gap.text + gap.size);
-    return has_at(line.text, line.size, 0, "; Function Attrs:") ? line : words_of("");
+static struct string_ref attributes_comment(const struct follower *self) {
+    struct string_ref gap = string_in(&self->gap);
+    if (gap.size == 0 || gap.data[gap.size - 1] != '\n')
+        return EMPTY_STRING;
+    const char *line_feed = memrchr(gap.data, '\n', gap.size - 1);
+    struct string_ref line =
+        string_between(line_feed ? line_feed + 1 : gap.data, gap.data + gap.size);
+    return starts_with(line, "; Function Attrs:") ? line : EMPTY_STRING;
 }
 
 /// A log may cover several modules, and may end with the compiler's own output.
 static void notice_module(struct follower *self) {
-    const char *id = find_in(words_in(&self->gap), MODULE_ID);
+    const char *id = find_in(string_in(&self->gap), MODULE_ID);
     if (!id)
         return;
     self->dump.is_over |= self->dump.has_ir;
     if (self->dump.is_over)
         return;
-    if (is_new_module_id(&self->pipeline, (struct words){id, strcspn(id, "\r\n")}))
+    if (is_new_module_id(&self->pipeline, (struct string_ref){id, strcspn(id, "\r\n")}))
         forget_module(self);
     self->dump.is_module = true;
     lltok_matcher_forget_aliases(self->matcher); // The dump lists them before its functions.
@@ -255,7 +258,7 @@ static struct function *function_of_loop(struct follower *self) {
         return self->latest;
     if (self->omissions.unnamed_loop.line == 0)
         self->omissions.unnamed_loop = self->dump.run.banner;
-    return find_function(self, words_of("?"), false);
+    return find_function(self, string_from("?"), false);
 }
 
 static void follow_ir(struct follower *self, const lltok_entity *entity) {
@@ -304,12 +307,12 @@ static lltok_status take_entity(void *follower, const lltok_entity *entity) {
 
 /// Starts to hold the dump back if this is the first entity of a module.
 static void hold_module(struct follower *self, const lltok_entity *entity) {
-    const char *id = find_in(words_in(&self->gap), MODULE_ID);
+    const char *id = find_in(string_in(&self->gap), MODULE_ID);
     if (!id || self->dump.has_ir || entity->kind == LLTOK_ENTITY_GAP)
         return;
-    struct words start = words_between(id, self->gap.data + self->gap.size);
-    self->module_line = entity->line - count_line_feeds(start.text, start.size);
-    has_memory(self, buffer_append(&self->module_text, start.text, start.size));
+    struct string_ref start = string_between(id, self->gap.data + self->gap.size);
+    self->module_line = entity->line - count_line_feeds(start.data, start.size);
+    has_memory(self, buffer_append(&self->module_text, start.data, start.size));
     self->gap.size = 0;
 }
 
@@ -317,7 +320,7 @@ static void follow_held_module(struct follower *self) {
     struct buffer *text = &self->module_text;
     if (text->size == 0 || self->failure != LLTOK_OK)
         return;
-    const char *compiler_output = find_in(words_in(text), "\n; ModuleID = ");
+    const char *compiler_output = find_in(string_in(text), "\n; ModuleID = ");
     text->size = compiler_output ? (size_t)(compiler_output + 1 - text->data) : text->size;
     succeeds(self, lltok_split_text(self->listener.edition, text->data, text->size,
                                     (struct position){0, self->module_line, 1}, UINT64_MAX,

@@ -17,7 +17,7 @@
 #include "tools/passes/title.h"
 
 struct function_name {
-    struct words words; ///< Unescaped, or a number's digits. A NUL follows.
+    struct string_ref words; ///< Unescaped, or a number's digits. A NUL follows.
     bool is_numbered;
 };
 
@@ -25,13 +25,13 @@ struct function_name {
 struct snapshot {
     /// The whole function, or else the pass's loop. NULL if the log shows neither.
     const struct copy *copy;
-    struct words module; ///< With `keeps_modules`, its whole module if the log shows that.
-    uint32_t matches;    ///< Of the pattern, as far as the log tells.
+    struct string_ref module; ///< With `keeps_modules`, its whole module if the log shows that.
+    uint32_t matches;         ///< Of the pattern, as far as the log tells.
 };
 
 /// One run of a pass, as it concerns one function. It lasts until report() returns.
 struct outcome {
-    struct words pass, loop; ///< The loop is empty if the banner names none.
+    struct string_ref pass, loop; ///< The loop is empty if the banner names none.
     struct place banner;
     enum scope scope;
     const struct function_name *function; ///< NULL for a change outside the module's functions.
@@ -45,7 +45,7 @@ struct outcome {
     bool is_first; ///< The log has shown nothing of the function before.
     struct snapshot before, after;
     /// With `keeps_modules`, the target and the types of the latest module that the log has shown.
-    struct words preamble;
+    struct string_ref preamble;
 };
 
 /// The follower's user, which gets `context` back.

@@ -1,14 +1,15 @@
 #include "tools/passes/functions.h"
 
+#include "support/take.h"
 #include "tools/match/matcher.h"
 
 struct run_count {
     uint32_t pass, count;
 };
 
-static struct words words_at(const struct interner *words, uint32_t number) {
-    struct words found = {0};
-    found.text = interned_string(words, number, &found.size);
+static struct string_ref words_at(const struct interner *words, uint32_t number) {
+    struct string_ref found = {0};
+    found.data = interned_string(words, number, &found.size);
     return found;
 }
 
@@ -16,13 +17,13 @@ static struct function_name name_of(const struct follower *self, const struct fu
     return (struct function_name){words_at(&self->names, function->name), function->is_numbered};
 }
 
-struct function *find_function(struct follower *self, struct words name, bool is_numbered) {
-    int64_t number = lltok_find_interned(&self->names, name.text, name.size);
+struct function *find_function(struct follower *self, struct string_ref name, bool is_numbered) {
+    int64_t number = lltok_find_interned(&self->names, name.data, name.size);
     if (number != NOT_INTERNED)
         return function_at(self, (size_t)number);
     struct function *function = malloc(sizeof *function);
     if (!has_memory(self, function && buffer_reserve(&self->functions, sizeof(struct function *)) &&
-                              lltok_intern(&self->names, name.text, name.size) != NOT_INTERNED)) {
+                              lltok_intern(&self->names, name.data, name.size) != NOT_INTERNED)) {
         free(function);
         return NULL;
     }
@@ -59,7 +60,7 @@ static const struct copy *current_copy(const struct function *function) {
 static struct snapshot latest_snapshot(const struct follower *self,
                                        const struct function *function) {
     const struct copy *copy = current_copy(function);
-    return (struct snapshot){copy, copy ? words_in(&self->earlier_module_text) : words_of(""), 0};
+    return (struct snapshot){copy, copy ? string_in(&self->earlier_module_text) : EMPTY_STRING, 0};
 }
 
 /// A pipeline has about a hundred kinds of pass.
@@ -105,7 +106,7 @@ void report_run(struct follower *self, struct function *function, struct run run
     outcome.loop = words_at(&self->words, run.loop);
     outcome.banner = run.banner;
     outcome.scope = run.scope;
-    outcome.preamble = words_in(&self->preamble);
+    outcome.preamble = string_in(&self->preamble);
     if (self->failure == LLTOK_OK)
         succeeds(self, self->listener.report(self->listener.context, &outcome));
 }
@@ -146,7 +147,7 @@ static bool is_target(const struct follower *self, const struct function *functi
            lists_function(&self->dump.title, name_of(self, function).words);
 }
 
-static void settle_run(struct follower *self, struct words function) {
+static void settle_run(struct follower *self, struct string_ref function) {
     struct dump *dump = &self->dump;
     enum scope seemed = dump->title.scope;
     settle_target(&dump->title, function);
@@ -213,7 +214,7 @@ static uint32_t count_matches(struct follower *self) {
 
 /// NULL after a failure.
 static struct copy *take_copy(struct follower *self, const struct function *function,
-                              const lltok_entity *entity, struct words comment) {
+                              const lltok_entity *entity, struct string_ref comment) {
     if (!succeeds(self, lltok_syntax_parse(self->syntax, entity)))
         return NULL;
     struct copy *copy = copy_new(self->syntax, comment);
@@ -231,8 +232,8 @@ static void note_repetition(struct follower *self) {
     }
 }
 
-void follow_function(struct follower *self, const lltok_entity *entity, struct words comment) {
-    struct words name = {entity->name, entity->name_size};
+void follow_function(struct follower *self, const lltok_entity *entity, struct string_ref comment) {
+    struct string_ref name = {entity->name, entity->name_size};
     struct function *function = find_function(self, name, entity->numbered);
     // What follows a dump may print a function too, as `print<memoryssa>` does.
     struct dump *dump = &self->dump;
@@ -259,7 +260,7 @@ void follow_function(struct follower *self, const lltok_entity *entity, struct w
                               .is_comparable = current_copy(function),
                               .is_first = !history->whole,
                               .before = latest_snapshot(self, function),
-                              .after = {copy, words_in(&self->module_text), 0}};
+                              .after = {copy, string_in(&self->module_text), 0}};
     has_memory(self, !history->out_of_memory);
     if (outcome.is_first && self->has_seen_module)
         outcome.verdict = (struct verdict){true, !self->has_seen_call_graph, NULL};
@@ -287,7 +288,7 @@ void follow_loop(struct follower *self, struct function *function, const lltok_e
     if (function->first_loop_pass == LLTOK_NONE)
         function->first_loop_pass = self->dump.run.pass;
     bool is_same_loop = function->first_loop_pass != self->dump.run.pass;
-    struct copy *copy = take_copy(self, function, entity, words_of(""));
+    struct copy *copy = take_copy(self, function, entity, EMPTY_STRING);
     if (!copy)
         return;
 

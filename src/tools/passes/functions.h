@@ -89,15 +89,15 @@ static inline struct function *function_at(const struct follower *self, size_t n
     return ITEMS(struct function *, self->functions)[number];
 }
 
-static inline bool is_known(const struct follower *self, struct words name) {
-    return lltok_find_interned(&self->names, name.text, name.size) != NOT_INTERNED;
+static inline bool is_known(const struct follower *self, struct string_ref name) {
+    return lltok_find_interned(&self->names, name.data, name.size) != NOT_INTERNED;
 }
 
 /// The number of the empty string, in `words`.
 enum { NO_WORDS = 0 };
 
 /// Adds the function if it is new. NULL if memory is short.
-struct function *find_function(struct follower *self, struct words name, bool is_numbered);
+struct function *find_function(struct follower *self, struct string_ref name, bool is_numbered);
 
 /// Reports the runs that are pending, and starts on another module.
 void forget_functions(struct follower *self);
@@ -113,7 +113,7 @@ void report_unseen(struct follower *self, struct function *function, struct run 
 /// For those that the dump of a module lacks.
 void report_removed_functions(struct follower *self, struct run run);
 
-void follow_function(struct follower *self, const lltok_entity *entity, struct words comment);
+void follow_function(struct follower *self, const lltok_entity *entity, struct string_ref comment);
 void follow_loop(struct follower *self, struct function *function, const lltok_entity *entity);
 
 #endif

@@ -13,12 +13,12 @@ static struct symbol_hashes symbol_at(const struct buffer *symbols, size_t index
 }
 
 void add_global(struct globals *self, lltok_syntax *syntax, const lltok_entity *entity,
-                struct words comment) {
-    uint64_t text = hash_words(0, (struct words){entity->text, entity->size});
+                struct string_ref comment) {
+    uint64_t text = hash_string(0, (struct string_ref){entity->text, entity->size});
     self->text = hash_pair(self->text, text);
     if (entity->kind > LLTOK_SYMBOL_IFUNC)
         return;
-    struct symbol_hashes symbol = {.exact = hash_words(text, comment)};
+    struct symbol_hashes symbol = {.exact = hash_string(text, comment)};
     size_t index = count_symbols(&self->symbols);
     if (index < count_symbols(&self->earlier_symbols) &&
         symbol_at(&self->earlier_symbols, index).exact == symbol.exact)

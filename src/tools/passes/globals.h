@@ -14,7 +14,7 @@ struct globals {
 
 /// It parses the entity into `syntax`, unless the dump before had the same in its place.
 void add_global(struct globals *self, lltok_syntax *syntax, const lltok_entity *entity,
-                struct words comment);
+                struct string_ref comment);
 
 /// Compares the dump that has ended with the one before it. Unless `is_adjacent`, passes on
 /// functions have changed the module in between.

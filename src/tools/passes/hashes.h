@@ -3,13 +3,13 @@
 #define LLTOK_TOOLS_PASSES_HASHES_H
 
 #include "support/interner.h"
-#include "tools/passes/words.h"
+#include "support/string_ref.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static inline uint64_t hash_words(uint64_t hash, struct words words) {
-    return XXH3_64bits_withSeed(words.text, words.size, hash);
+static inline uint64_t hash_string(uint64_t hash, struct string_ref words) {
+    return XXH3_64bits_withSeed(words.data, words.size, hash);
 }
 
 static inline uint64_t hash_pair(uint64_t hash, uint64_t value) {
@@ -17,15 +17,16 @@ static inline uint64_t hash_pair(uint64_t hash, uint64_t value) {
 }
 
 /// The same for either kind of line end.
-static inline uint64_t hash_lines(uint64_t hash, struct words text) {
-    if (!memchr(text.text, '\r', text.size))
-        return hash_words(hash, text);
+static inline uint64_t hash_lines(uint64_t hash, struct string_ref text) {
+    if (!memchr(text.data, '\r', text.size))
+        return hash_string(hash, text);
     XXH3_state_t state;
     XXH3_INITSTATE(&state);
     XXH3_64bits_reset_withSeed(&state, hash);
-    while (text.size > 0) {
-        struct words piece = take_until(&text, "\r");
-        XXH3_64bits_update(&state, piece.text, piece.size);
+    for (const char *at = text.data, *end = end_of_string(text); at < end;) {
+        const char *cr = memchr(at, '\r', (size_t)(end - at));
+        XXH3_64bits_update(&state, at, (size_t)((cr ? cr : end) - at));
+        at = cr ? cr + 1 : end;
     }
     return XXH3_64bits_digest(&state);
 }

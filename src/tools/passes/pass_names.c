@@ -1,5 +1,7 @@
 #include "tools/passes/pass_names.h"
 
+#include "support/take.h"
+
 /// The names in `opt -passes` that do not follow from the class, which is what banners print.
 static const struct {
     const char *name, *class_name;
@@ -96,51 +98,51 @@ static bool is_separator(char byte) {
 }
 
 /// Whether the letters and digits are the same, in either case.
-static bool reads_as(struct words a, struct words b) {
+static bool reads_as(struct string_ref a, struct string_ref b) {
     for (size_t i = 0, j = 0;; i++, j++) {
-        while (i < a.size && is_separator(a.text[i]))
+        while (i < a.size && is_separator(a.data[i]))
             i++;
-        while (j < b.size && is_separator(b.text[j]))
+        while (j < b.size && is_separator(b.data[j]))
             j++;
         if (i == a.size || j == b.size)
             return i == a.size && j == b.size;
-        if ((a.text[i] | 0x20) != (b.text[j] | 0x20))
+        if ((a.data[i] | 0x20) != (b.data[j] | 0x20))
             return false;
     }
 }
 
-static bool is_class_named(struct words class_name, struct words name) {
+static bool is_class_named(struct string_ref class_name, struct string_ref name) {
     for (size_t i = 0; i < COUNT_OF(IRREGULAR); i++)
-        if (reads_as(name, words_of(IRREGULAR[i].name)) &&
-            reads_as(class_name, words_of(IRREGULAR[i].class_name)))
+        if (reads_as(name, string_from(IRREGULAR[i].name)) &&
+            reads_as(class_name, string_from(IRREGULAR[i].class_name)))
             return true;
     return reads_as(class_name, name) ||
-           (drop_end(&class_name, "Pass") && reads_as(class_name, name));
+           (take_last(&class_name, "Pass") && reads_as(class_name, name));
 }
 
-bool is_pass_named(struct words pass, struct words name) {
+bool is_pass_named(struct string_ref pass, struct string_ref name) {
     if (reads_as(pass, name))
         return true;
-    if (!drop_end(&pass, ")")) {
-        struct words bare = take_until(&pass, "<");
+    if (!take_last(&pass, ")")) {
+        struct string_ref bare = take_until(&pass, "<");
         // Banners show the arguments of templates, but not options such as `gvn<no-pre>`.
         return is_class_named(bare, pass.size > 0 ? name : take_until(&name, "<"));
     }
-    const char *flag = memrchr(pass.text, '(', pass.size);
-    size_t before = flag ? (size_t)(flag - pass.text) : 0;
-    return flag && (reads_as((struct words){pass.text, before}, name) ||
-                    reads_as((struct words){flag + 1, pass.size - before - 1}, name));
+    const char *flag = memrchr(pass.data, '(', pass.size);
+    size_t before = flag ? (size_t)(flag - pass.data) : 0;
+    return flag && (reads_as((struct string_ref){pass.data, before}, name) ||
+                    reads_as((struct string_ref){flag + 1, pass.size - before - 1}, name));
 }
 
-struct words name_in_pipelines(struct words pass) {
-    if (drop_end(&pass, ")")) {
-        const char *flag = memrchr(pass.text, '(', pass.size);
-        size_t size = flag ? (size_t)(pass.text + pass.size - flag - 1) : 0;
+struct string_ref name_in_pipelines(struct string_ref pass) {
+    if (take_last(&pass, ")")) {
+        const char *flag = memrchr(pass.data, '(', pass.size);
+        size_t size = flag ? (size_t)(pass.data + pass.size - flag - 1) : 0;
         bool is_plain = flag && strspn(flag + 1, "abcdefghijklmnopqrstuvwxyz0123456789-") == size;
-        return is_plain ? (struct words){flag + 1, size} : words_of("");
+        return is_plain ? (struct string_ref){flag + 1, size} : EMPTY_STRING;
     }
     for (size_t i = 0; i < COUNT_OF(IRREGULAR); i++)
-        if (are_equal(pass, words_of(IRREGULAR[i].class_name)))
-            return words_of(IRREGULAR[i].name);
-    return words_of("");
+        if (same_string(pass, string_from(IRREGULAR[i].class_name)))
+            return string_from(IRREGULAR[i].name);
+    return EMPTY_STRING;
 }

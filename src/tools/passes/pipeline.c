@@ -1,6 +1,7 @@
 #include "tools/passes/pipeline.h"
 
 #include "ir/ends.h"
+#include "support/take.h"
 #include "tools/passes/hashes.h"
 
 /// Passes that LLVM's own pipelines run in this order. Each level has one of them at its start.
@@ -30,25 +31,25 @@ bool starts_pipeline(struct pipeline *self, const struct title *title) {
     bool starts = title->number > 0 && !title->is_invalidated &&
                   goes_back(&self->number, title->number, title, true);
     for (size_t i = 0; i < COUNT_OF(STAGES); i++)
-        if (has_at(title->pass.text, title->pass.size, 0, STAGES[i].pass))
+        if (starts_with(title->pass, STAGES[i].pass))
             starts |= goes_back(&self->stage, i + 1, title, STAGES[i].runs_once);
     return starts;
 }
 
-static bool differs(uint64_t *latest, struct words line) {
+static bool differs(uint64_t *latest, struct string_ref line) {
     uint64_t earlier = *latest;
-    *latest = hash_words(0, line);
+    *latest = hash_string(0, line);
     return earlier != 0 && earlier != *latest;
 }
 
-bool is_new_module_id(struct pipeline *self, struct words line) {
+bool is_new_module_id(struct pipeline *self, struct string_ref line) {
     return differs(&self->module_id, line);
 }
 
 bool is_of_new_module(struct pipeline *self, const lltok_entity *entity) {
-    struct words text = {entity->text, entity->size};
+    struct string_ref text = {entity->text, entity->size};
     lltok_kind word =
-        entity->kind == LLTOK_ENTITY_DIRECTIVE ? lltok_word_of_directive(text.text, text.size) : 0;
+        entity->kind == LLTOK_ENTITY_DIRECTIVE ? lltok_word_of_directive(text.data, text.size) : 0;
     if (word == LLTOK_WORD_source_filename)
         return differs(&self->source_filename, text);
     return word == LLTOK_WORD_triple && differs(&self->triple, text);

@@ -16,7 +16,7 @@ struct pipeline {
 bool starts_pipeline(struct pipeline *self, const struct title *title);
 
 /// Takes each `; ModuleID` line.
-bool is_new_module_id(struct pipeline *self, struct words line);
+bool is_new_module_id(struct pipeline *self, struct string_ref line);
 
 /// Takes the entities of each dump of a module. A GPU compiler's host and device modules differ
 /// only in their targets.

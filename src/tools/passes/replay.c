@@ -3,6 +3,7 @@
 #include <lltok/rewrite.h>
 
 #include "stream/entity/each.h"
+#include "support/take.h"
 #include "tools/passes/pass_names.h"
 
 static const char OPTIONS[] =
@@ -77,7 +78,7 @@ struct replay replay_of(const struct outcome *outcome) {
     struct replay replay = {.pipeline = name_in_pipelines(outcome->pass)};
     const char **need = replay.needs;
     for (size_t i = 0; i < COUNT_OF(PASSES); i++) {
-        struct words pipeline = words_of(PASSES[i].pipeline), rest = pipeline;
+        struct string_ref pipeline = string_from(PASSES[i].pipeline), rest = pipeline;
         if (!is_pass_named(outcome->pass, take_until(&rest, "<")))
             continue;
         replay.pipeline = pipeline;
@@ -112,34 +113,35 @@ static lltok_status take_passages(struct extraction *self) {
 
 static lltok_status take_entity(void *extraction, const lltok_entity *entity) {
     struct extraction *self = extraction;
-    lltok_rewriter_add(
-        self->rewriter, entity,
-        entity->kind == LLTOK_SYMBOL_FUNCTION && entity->numbered == self->function->is_numbered &&
-            are_equal((struct words){entity->name, entity->name_size}, self->function->words));
+    lltok_rewriter_add(self->rewriter, entity,
+                       entity->kind == LLTOK_SYMBOL_FUNCTION &&
+                           entity->numbered == self->function->is_numbered &&
+                           same_string((struct string_ref){entity->name, entity->name_size},
+                                       self->function->words));
     return take_passages(self);
 }
 
 lltok_status append_module(struct buffer *out, lltok_edition edition, const struct outcome *outcome,
                            const struct snapshot *snapshot, struct buffer *missing) {
-    struct words text = snapshot->module;
+    struct string_ref text = snapshot->module;
     if (text.size > 0 && outcome->scope == SCOPE_MODULE)
-        return buffer_append(out, text.text, text.size) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
+        return buffer_append(out, text.data, text.size) ? LLTOK_OK : LLTOK_ERROR_MEMORY;
     uint32_t flags =
         outcome->scope == SCOPE_CALL_GRAPH ? LLTOK_REWRITE_RECURSIVE : LLTOK_REWRITE_STANDALONE;
     struct buffer fragment = {0};
     lltok_status status = LLTOK_OK;
     if (text.size == 0) {
-        if (!buffer_append(&fragment, outcome->preamble.text, outcome->preamble.size) ||
+        if (!buffer_append(&fragment, outcome->preamble.data, outcome->preamble.size) ||
             !buffer_append(&fragment, snapshot->copy->text.data, snapshot->copy->text.size))
             status = LLTOK_ERROR_MEMORY;
-        text = words_in(&fragment);
+        text = string_in(&fragment);
         flags = LLTOK_REWRITE_STANDALONE | LLTOK_REWRITE_COMPLETE;
     }
     struct extraction self = {.function = outcome->function, .out = out, .missing = missing};
     if (status == LLTOK_OK)
         status = lltok_rewriter_new(edition, flags, &self.rewriter);
     if (status == LLTOK_OK)
-        status = lltok_split_text(edition, text.text, text.size, FIRST_POSITION,
+        status = lltok_split_text(edition, text.data, text.size, FIRST_POSITION,
                                   lltok_rewriter_kinds(self.rewriter) | 1 << LLTOK_SYMBOL_FUNCTION,
                                   take_entity, &self);
     if (status == LLTOK_OK && (status = lltok_rewriter_finish(self.rewriter)) == LLTOK_OK)

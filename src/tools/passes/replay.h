@@ -5,7 +5,7 @@
 #include "tools/passes/follower.h"
 
 struct replay {
-    struct words pipeline; ///< For `opt -passes=`. Empty if it is not known. It has no quote.
+    struct string_ref pipeline; ///< For `opt -passes=`. Empty if it is not known. It has no quote.
     /// What else the pass goes by, which a dump does not hold. NULL ends the list.
     const char *needs[4];
 };

@@ -4,7 +4,7 @@
 
 #include "stream/log/log_lines.h"
 #include "support/interner.h"
-#include "tools/passes/words.h"
+#include "support/string_ref.h"
 
 enum moment {
     MOMENT_OTHER, ///< Such as a pass that was ignored.
@@ -22,25 +22,26 @@ struct title {
     enum moment moment;
     enum scope scope;
     uint64_t number; ///< Of the run, as -print-after-pass-number shows it. Otherwise 0.
-    struct words pass;
-    struct words target;    ///< All that the pass ran on, as it is written.
-    struct words functions; ///< For SCOPE_CALL_GRAPH there may be several, with `, ` between them.
-    struct words loop;
+    struct string_ref pass;
+    struct string_ref target; ///< All that the pass ran on, as it is written.
+    struct string_ref
+        functions; ///< For SCOPE_CALL_GRAPH there may be several, with `, ` between them.
+    struct string_ref loop;
     bool is_invalidated; ///< The pass has deleted what it ran on, so the dump is the whole module.
 };
 
 /// `is_comment` is as in struct banner.
-struct title read_title(struct words text, bool is_comment);
+struct title read_title(struct string_ref text, bool is_comment);
 
 /// Names are printed without quotes, so that of a function can look like a loop or a call graph.
 /// If the title's whole target is this function's name, it is taken for that.
-void settle_target(struct title *title, struct words function);
+void settle_target(struct title *title, struct string_ref function);
 
 /// Takes the shortest of the `known` names off the start of a call graph's list, since names may
 /// have commas too. Without one, it takes what is before the first comma.
-struct words take_listed_name(const struct interner *known, struct words *list);
+struct string_ref take_listed_name(const struct interner *known, struct string_ref *list);
 
 /// Whether the function is among the title's.
-bool lists_function(const struct title *title, struct words function);
+bool lists_function(const struct title *title, struct string_ref function);
 
 #endif
