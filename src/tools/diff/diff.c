@@ -239,5 +239,6 @@ lltok_status compare_safely(struct differ *self, const struct diff_text texts[SI
 }
 
 lltok_status lltok_diff_texts(struct differ *self, const struct diff_text texts[SIDES]) {
+    self->key_of_new_listing = 0;
     return are_identical(self, texts) ? LLTOK_OK : compare_safely(self, texts, compare_texts);
 }

@@ -130,8 +130,9 @@ struct differ {
     jmp_buf on_failure;
     lltok_status failure;
     enum skipping skipping;
-    uint32_t changed_texts; ///< How many definitions in a row have not had the same text.
-    struct buffer scratch;  ///< Of pointers.
+    uint32_t changed_texts;      ///< How many definitions in a row have not had the same text.
+    uint64_t key_of_new_listing; ///< For a dump that may come again as the old side. Else 0.
+    struct buffer scratch;       ///< Of pointers.
     struct buffer waiting_items, fresh_memos, attached_names, pairs, bytes, steps;
     bool stops_text[KIND_ROOM]; ///< The kinds that a hash of text cannot take as they are.
     struct interner visited_pairs, facet_names;

@@ -110,6 +110,31 @@ static void go_by_text(struct version *self) {
     listing->mentions.size = line_count(listing) * sizeof(uint32_t);
 }
 
+/// The hash of all that a dump's listing depends on, or 0 if that is more than one row.
+static uint64_t key_of_listing(const struct version *self) {
+    const struct version *versions = self->differ->versions;
+    if (row_count(self->ir) != 1 || self->differ->options.compares_debug_info)
+        return 0;
+    const bool has_pointees =
+        lltok_has_typed_pointers(versions[OLD].ir) && lltok_has_typed_pointers(versions[NEW].ir);
+    return hash_bytes(hash_pair(self->hashes[0], has_pointees), self->text.text, self->text.size);
+}
+
+/// Passes run one after another on a function, so the last new dump is mostly the next old one.
+static void list_dumps(struct differ *self) {
+    struct version *old = &self->versions[OLD], *new = &self->versions[NEW];
+    if (self->key_of_new_listing && self->key_of_new_listing == key_of_listing(old)) {
+        const struct listing spare = old->listing;
+        old->listing = new->listing;
+        new->listing = spare;
+    } else {
+        list_dump(old);
+    }
+    self->key_of_new_listing = 0;
+    list_dump(new);
+    self->key_of_new_listing = key_of_listing(new);
+}
+
 static void compare_dumps(struct differ *self) {
     struct version *versions = self->versions;
     for (struct version *side = versions; side < versions + SIDES; side++) {
@@ -130,8 +155,9 @@ static void compare_dumps(struct differ *self) {
         by_text = turn > 0;
         self->options.compares_debug_info |=
             by_text || !versions[OLD].text.size || !versions[NEW].text.size;
-        list_dump(&versions[OLD]);
-        list_dump(&versions[NEW]);
+        list_dumps(self);
+        if (selects && function == NEW)
+            self->key_of_new_listing = 0;
         if (selects)
             keep_blocks(&versions[function],
                         is_selected = is_selected ? is_selected : select_blocks(self, function));
