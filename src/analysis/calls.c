@@ -106,8 +106,8 @@ static uint32_t node_of_callee(struct gatherer *self, symbol_id symbol, uint32_t
 }
 
 static bool is_debug_intrinsic(const struct ir *ir, symbol_id symbol) {
-    const struct symbol_name name = name_of_symbol(&ir->symbols, symbol);
-    return lltok_is_debug_info(DEBUG_FUNCTION, name.bytes, name.size);
+    const struct string_ref name = name_of_symbol(&ir->symbols, symbol);
+    return lltok_is_debug_info(DEBUG_FUNCTION, name.data, name.size);
 }
 
 static uint32_t type_of_call(struct gatherer *self, uint32_t statement) {

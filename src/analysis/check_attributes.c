@@ -119,7 +119,7 @@ static void check_string(struct view *view, struct written_set set, const struct
 
 static uint32_t check_new_set(struct view *view, struct written_set set, uint32_t soundness) {
     struct ir *ir = view->ir;
-    const uint32_t doubts = view->doubts;
+    const uint32_t error_count = view->error_count;
     uint32_t memo = 0;
     check_pairs(view, set);
     for (uint32_t i = 0; i < item_at(ir, set.id)->count; i++) {
@@ -135,7 +135,7 @@ static uint32_t check_new_set(struct view *view, struct written_set set, uint32_
     if (attribute_in(view, set, LLTOK_WORD_optnone) &&
         !attribute_in(view, set, LLTOK_WORD_noinline))
         refuse(view, set, LLTOK_WORD_optnone, "needs 'noinline' beside it");
-    return item_at(ir, set.id)->memo |= memo | (view->doubts == doubts ? soundness : 0);
+    return item_at(ir, set.id)->memo |= memo | (view->error_count == error_count ? soundness : 0);
 }
 
 /// Returns its memo.

@@ -83,12 +83,12 @@ void lltok_note_gap(struct facts *self, uint32_t token, const char *fact) {
 // Entities.
 
 bool lltok_append_symbol_name(const struct ir *ir, symbol_id symbol, struct buffer *out) {
-    struct symbol_name name = name_of_symbol(&ir->symbols, symbol);
+    struct string_ref name = name_of_symbol(&ir->symbols, symbol);
     char digits[MOST_DIGITS];
-    if (!name.bytes && symbol != NO_SYMBOL)
-        name = (struct symbol_name){
+    if (!name.data && symbol != NO_SYMBOL)
+        name = (struct string_ref){
             digits, (size_t)(write_decimal(digits, index_of_symbol(symbol)) - digits)};
-    return buffer_append_padded(out, name.bytes, name.bytes ? name.size : 0, 1);
+    return buffer_append_padded(out, name.data, name.data ? name.size : 0, 1);
 }
 
 bool lltok_show_entity(struct facts *self, uint32_t row) {

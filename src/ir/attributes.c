@@ -193,7 +193,7 @@ ir_id lltok_evaluate_attributes(struct view *view, struct span span, enum attrib
     const ir_id recalled = *lltok_recall_text(view, span, place);
     if (recalled)
         return recalled;
-    const uint32_t doubts = view->doubts;
+    const uint32_t error_count = view->error_count;
     const size_t first = view->ids.size;
     uint32_t token = span.first;
     for (; (token = hold_attributes(view, (struct span){token, span.end}, place)) < span.end;
@@ -204,7 +204,7 @@ ir_id lltok_evaluate_attributes(struct view *view, struct span span, enum attrib
     }
     view->ids.size = token == LLTOK_NONE ? first : view->ids.size;
     const ir_id set = make_held_set(view, first);
-    if (view->doubts == doubts)
+    if (view->error_count == error_count)
         *lltok_recall_text(view, span, place) = set;
     return set;
 }

@@ -129,9 +129,9 @@ ir_id lltok_evaluate_type(struct view *view, struct span span) {
     const ir_id recalled = *lltok_recall_text(view, span, 0);
     if (recalled)
         return recalled;
-    const uint32_t doubts = view->doubts;
+    const uint32_t error_count = view->error_count;
     const ir_id type = evaluate(view, GOAL_TYPE, span, NO_ID).type;
-    if (view->doubts == doubts)
+    if (view->error_count == error_count)
         *lltok_recall_text(view, span, 0) = type;
     return type;
 }

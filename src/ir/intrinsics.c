@@ -22,7 +22,7 @@ static const char COMMON[] =
 bool lltok_is_common_intrinsic(const struct ir *ir, symbol_id symbol) {
     if (!is_intrinsic(ir, symbol))
         return false;
-    const char *name = name_of_symbol(&ir->symbols, symbol).bytes + strlen("llvm.");
+    const char *name = name_of_symbol(&ir->symbols, symbol).data + strlen("llvm.");
     for (const char *at = COMMON, *end = NULL; *at; at = end + 1) {
         end = strchr(at, ' ');
         const size_t size = (size_t)(end - at);
@@ -43,16 +43,16 @@ static const char LIBRARY[] =
     " strnlen strpbrk strrchr strspn strstr strtod strtol strtoul tan tanh toascii trunc wcslen ";
 
 bool lltok_is_library_function(const struct ir *ir, symbol_id symbol) {
-    const struct symbol_name name = name_of_symbol(&ir->symbols, symbol);
+    const struct string_ref name = name_of_symbol(&ir->symbols, symbol);
     char word[sizeof " nearbyintf "] = " ";
     if (space_of(symbol) != SPACE_GLOBAL || name.size < strlen("abs"))
         return false;
     if (is_named_like(ir, symbol, "__"))
-        return !strchr(name.bytes, '.') &&
-               (is_digit(name.bytes[name.size - 1]) || strstr(name.bytes, "_chk"));
-    if (name.size + 2 >= sizeof word || strcspn(name.bytes, " .") < name.size)
+        return !strchr(name.data, '.') &&
+               (is_digit(name.data[name.size - 1]) || strstr(name.data, "_chk"));
+    if (name.size + 2 >= sizeof word || strcspn(name.data, " .") < name.size)
         return false;
-    memcpy(word + 1, name.bytes, name.size);
+    memcpy(word + 1, name.data, name.size);
     word[name.size + 1] = ' ';
     if (strstr(LIBRARY, word))
         return true;

@@ -213,8 +213,8 @@ ALWAYS_INLINE enum tag tag_at(const struct ir *self, ir_id id) {
 
 /// Whether the symbol's name starts so.
 static inline bool is_named_like(const struct ir *self, symbol_id symbol, const char *prefix) {
-    struct symbol_name name = name_of_symbol(&self->symbols, symbol);
-    return name.size >= strlen(prefix) && memcmp(name.bytes, prefix, strlen(prefix)) == 0;
+    struct string_ref name = name_of_symbol(&self->symbols, symbol);
+    return name.size >= strlen(prefix) && memcmp(name.data, prefix, strlen(prefix)) == 0;
 }
 
 static inline bool is_named(const struct ir *self, symbol_id symbol, const char *name) {

@@ -68,7 +68,7 @@ ir_id lltok_type_named_at(struct view *view, uint32_t token) {
         read_names(ir, symbol);
     if (row_at(ir, binding->row)->flags & ROW_IS_STRUCT)
         return struct_named(ir, symbol);
-    view->doubts++;
+    view->error_count++;
     if (offset_of_row(ir, binding->row) >= entity_of(view)->offset)
         return lltok_complain(view, RULE_INVALID_TYPE, span_of_token(token),
                               "%k is no struct, so it must be defined before it is used", token);

@@ -45,9 +45,8 @@ ALWAYS_INLINE const char *name_of_attachment(struct view *view, const lltok_synt
 
 /// With any comma before it.
 static inline struct span span_of_attachment(const lltok_syntax *syntax, uint32_t operand) {
-    const uint32_t first = syntax->operand_first[operand];
-    const lltok_kind *at = syntax->entity->token_kind + first;
-    return (struct span){first - (at[-1] == LLTOK_KIND_COMMA), syntax->operand_end[operand]};
+    return (struct span){with_comma_before(syntax->entity, syntax->operand_first[operand]),
+                         syntax->operand_end[operand]};
 }
 
 /// Without its name.

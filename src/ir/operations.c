@@ -221,7 +221,7 @@ ir_id lltok_type_of_address(struct view *view, const struct value *source,
     if (!require_class(view, opcode, operands[0], CLASS_POINTER, SCALAR_OR_VECTOR))
         return NO_ID;
     const ir_id pointee = pointee_of(ir, operands[0].type);
-    const uint32_t doubts = view->doubts;
+    const uint32_t error_count = view->error_count;
     ir_id shape = operands[0].type, type = source ? source->type : pointee;
     if (count > 1 && !is_sized(ir, type))
         return lltok_complain(view, RULE_OPERAND_TYPE, (source ? source : operands)->span,
@@ -241,7 +241,7 @@ ir_id lltok_type_of_address(struct view *view, const struct value *source,
             type = step_into(view, type, operands[i],
                              find_member_index(ir, operands[i], &index) ? &index : NULL, false);
     }
-    if (view->has_failed && view->doubts != doubts)
+    if (view->has_failed && view->error_count != error_count)
         return NO_ID;
     const ir_id pointer = pointee
                               ? typed_pointer_type(ir, type, address_space_of(ir, operands[0].type))

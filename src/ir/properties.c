@@ -41,8 +41,8 @@ symbol_id lltok_comdat_of(const struct view *view, const struct property *proper
     const symbol_id own = row_at(view->ir, view->row)->symbol;
     if (property->value != property->first)
         return symbol_at(view, property->value);
-    const struct symbol_name name = name_of_symbol(symbols, own);
+    const struct string_ref name = name_of_symbol(symbols, own);
     return space_of(own) == SPACE_GLOBAL
-               ? lltok_symbol_named(symbols, SPACE_COMDAT, name.bytes, name.size)
+               ? lltok_symbol_named(symbols, SPACE_COMDAT, name.data, name.size)
                : NO_SYMBOL;
 }

@@ -2,6 +2,7 @@
 
 #include "lex/kinds/spans.h"
 #include "stream/outline/names.h"
+#include "syntax/attribute.h"
 
 /// Puts the string into `bytes`. False if the token is none, or memory is short.
 static bool read_string(const struct quoted_names *self, const lltok_entity *entity, size_t token) {
@@ -97,15 +98,12 @@ static size_t index_of_key(const char *key, size_t size) {
     return i;
 }
 
-/// For `"key"="value"` and `!"key", !"value"`.
 static void find_in_value(const struct quoted_names *self, const lltok_entity *entity, size_t key) {
-    const lltok_kind *kinds = entity->token_kind + key;
-    const bool is_attribute = key + 2 < entity->token_count && kinds[1] == LLTOK_KIND_EQUAL;
-    const bool is_flag = key + 3 < entity->token_count && kinds[2] == LLTOK_KIND_EXCLAIM;
-    if (!(is_attribute || is_flag) || !read_string(self, entity, key))
+    const uint32_t value = value_of_key(entity, (uint32_t)key);
+    if (value == LLTOK_NONE || !read_string(self, entity, key))
         return;
     const size_t i = index_of_key(self->bytes->data, self->bytes->size);
-    if (i == COUNT_OF(KEYS) || !read_string(self, entity, key + (is_attribute ? 2 : 3)))
+    if (i == COUNT_OF(KEYS) || !read_string(self, entity, value))
         return;
     for (size_t at = 0; at < self->bytes->size; at++) {
         const size_t size = strcspn(self->bytes->data + at, KEYS[i].separators);

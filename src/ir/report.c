@@ -76,7 +76,7 @@ ir_id lltok_complain(struct view *view, enum rule rule, struct span span, const 
     const lltok_entity *entity = entity_of(view);
     const bool is_first = !view->has_failed;
     view->has_failed = true;
-    view->doubts++;
+    view->error_count++;
     if (!is_first || !view->report || lacks_memory(view->ir))
         return NO_ID;
     span.first = span.first < entity->token_count ? span.first : entity->token_count - 1;
@@ -120,7 +120,7 @@ static const char *minor_of(llvm_release release) {
 
 bool lltok_accept_old_syntax(struct view *view, uint32_t token, llvm_release last) {
     const llvm_release first = view->report ? lltok_first_release(view->ir) : last;
-    view->doubts++;
+    view->error_count++;
     return first <= last ||
            lltok_complain(view, RULE_OLD_SYNTAX, span_of_token(token),
                           "LLVM %u%s was the last to read this form, but other words of the module "
@@ -148,7 +148,7 @@ void lltok_report_undefined(struct view *view, uint32_t token, symbol_id symbol)
     struct report *report = view->report;
     if (view->ir->is_excerpt)
         return;
-    view->doubts++;
+    view->error_count++;
     const size_t count = report ? interned_count(&report->undefined) : 0;
     const int64_t number =
         report ? lltok_intern(&report->undefined, (const char *)&symbol, sizeof symbol) : 0;

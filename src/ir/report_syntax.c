@@ -183,10 +183,7 @@ static bool is_next_statement(const struct view *view, struct syntax_error error
         return true;
     return error.token > 0 &&
            (error.wanted < WANT_ENTITY || error.wanted > WANT_END_OF_INSTRUCTION) &&
-           (lltok_starts_afresh(entity->token_kind + error.token) ||
-            (kind_at(view, error.token) == LLTOK_KIND_RIGHT_BRACE &&
-             error.token + 1 == entity->token_count)) &&
-           starts_line(entity, error.token);
+           lltok_is_past_statement(entity, error.token) && starts_line(entity, error.token);
 }
 
 /// What follows an entity without starting another is taken for a part of it.
@@ -268,7 +265,7 @@ static void report_strays(struct view *view, uint32_t first) {
 void lltok_report_syntax(struct view *view, struct syntax_error error) {
     error.token = (uint32_t)min_size(error.token, entity_of(view)->token_count);
     if (view->has_failed || !view->report) {
-        view->doubts++;
+        view->error_count++;
         view->has_failed = true;
     } else if (is_meant_to_start_entity(view, error)) {
         report_strays(view, error.token);

@@ -49,20 +49,20 @@ static void put_escaped(struct speller *self, const char *bytes, size_t size) {
 
 static void put_symbol(struct speller *self, symbol_id symbol) {
     static const char SIGILS[SPACE_COUNT][2] = {"@", "%", "$", "!", "@", "%", "!", "#"};
-    struct symbol_name name = name_of_symbol(&self->ir->symbols, symbol);
+    struct string_ref name = name_of_symbol(&self->ir->symbols, symbol);
     name.size = name.size > self->limit ? self->limit + 1 : name.size;
     put(self, SIGILS[space_of(symbol)]);
-    bool is_bare = name.size > 0 && (is_numbered_space(space_of(symbol)) || !is_digit(*name.bytes));
+    bool is_bare = name.size > 0 && (is_numbered_space(space_of(symbol)) || !is_digit(*name.data));
     for (size_t i = 0; i < name.size; i++)
-        is_bare &= is_name_byte(name.bytes[i]) && name.bytes[i] != '$';
-    if (!name.bytes)
+        is_bare &= is_name_byte(name.data[i]) && name.data[i] != '$';
+    if (!name.data)
         put_number(self, index_of_symbol(symbol));
     else if (space_of(symbol) == SPACE_NAMED_NODE)
-        put_escaped(self, name.bytes, name.size);
+        put_escaped(self, name.data, name.size);
     else if (is_bare)
-        self->has_room &= buffer_append(self->out, name.bytes, name.size);
+        self->has_room &= buffer_append(self->out, name.data, name.size);
     else
-        put_quoted(self, name.bytes, name.size);
+        put_quoted(self, name.data, name.size);
 }
 
 bool lltok_spell_symbol(const struct ir *ir, symbol_id symbol, size_t limit, struct buffer *out) {

@@ -4,14 +4,14 @@
 #include "support/nearest.h"
 
 static symbol_id search_nearest(const struct ir *ir, symbol_id undefined) {
-    const struct symbol_name name = name_of_symbol(&ir->symbols, undefined);
-    struct nearest nearest = start_nearest(name.bytes, name.size);
+    const struct string_ref name = name_of_symbol(&ir->symbols, undefined);
+    struct nearest nearest = start_nearest(name.data, name.size);
     for (struct row_walk walk = {0}; next_row(ir, &walk);) {
         const symbol_id symbol = row_at(ir, walk.row)->symbol;
         if (space_of(symbol) != space_of(undefined))
             continue;
-        const struct symbol_name other = name_of_symbol(&ir->symbols, symbol);
-        lltok_compare_with_nearest(&nearest, other.bytes, other.size, symbol);
+        const struct string_ref other = name_of_symbol(&ir->symbols, symbol);
+        lltok_compare_with_nearest(&nearest, other.data, other.size, symbol);
     }
     return nearest.is_found ? nearest.candidate : NO_SYMBOL;
 }

@@ -43,8 +43,8 @@ symbol_id lltok_symbol_numbered(struct symbols *self, enum space space, uint64_t
 }
 
 uint64_t lltok_number_of_symbol(const struct symbols *self, symbol_id symbol) {
-    struct symbol_name name = name_of_symbol(self, symbol);
-    return name.bytes ? read_digits(name.bytes, name.size) : index_of_symbol(symbol);
+    struct string_ref name = name_of_symbol(self, symbol);
+    return name.data ? read_digits(name.data, name.size) : index_of_symbol(symbol);
 }
 
 ALWAYS_INLINE enum space space_of_token(lltok_kind kind) {

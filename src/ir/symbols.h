@@ -5,6 +5,7 @@
 #include <lltok/syntax.h>
 
 #include "support/interner.h"
+#include "support/string_ref.h"
 
 /// Names in different spaces never clash.
 enum space {
@@ -69,17 +70,13 @@ symbol_id lltok_symbol_of_token(struct symbols *self, lltok_kind kind, const cha
 symbol_id lltok_symbol_of_entity(struct symbols *self, uint32_t kind, bool is_numbered,
                                  const char *name, size_t size);
 
-struct symbol_name {
-    const char *bytes; ///< NULL for a plain number. They last until the next symbol is made.
-    size_t size;
-};
-
-static inline struct symbol_name name_of_symbol(const struct symbols *self, symbol_id symbol) {
-    struct symbol_name name = {0};
+/// Its data is NULL for a plain number, and else lasts until the next symbol is made.
+static inline struct string_ref name_of_symbol(const struct symbols *self, symbol_id symbol) {
+    struct string_ref name = {0};
     uint32_t first = is_numbered_space(space_of(symbol)) ? PLAIN_NUMBERS : 0;
     if (symbol != NO_SYMBOL && index_of_symbol(symbol) >= first)
-        name.bytes = interned_string(&self->names[space_of(symbol)],
-                                     index_of_symbol(symbol) - first, &name.size);
+        name.data = interned_string(&self->names[space_of(symbol)], index_of_symbol(symbol) - first,
+                                    &name.size);
     return name;
 }
 
@@ -90,8 +87,8 @@ symbol_id lltok_find_symbol(const struct symbols *self, enum space space, const 
 /// The same for the name of another symbol, such as the comdat that is named after a global.
 static inline symbol_id same_name_in(const struct symbols *self, enum space space,
                                      symbol_id symbol) {
-    const struct symbol_name name = name_of_symbol(self, symbol);
-    return name.bytes ? lltok_find_symbol(self, space, name.bytes, name.size) : NO_SYMBOL;
+    const struct string_ref name = name_of_symbol(self, symbol);
+    return name.data ? lltok_find_symbol(self, space, name.data, name.size) : NO_SYMBOL;
 }
 
 /// The number of a symbol in a numbered space, or UINT64_MAX if that does not fit.

@@ -277,13 +277,13 @@ bool lltok_view_tokens(struct view *self, uint32_t row) {
 static bool name_entity(struct view *self) {
     lltok_entity *entity = &self->entity.view;
     const symbol_id symbol = row_at(self->ir, self->row)->symbol;
-    struct symbol_name name = name_of_symbol(&self->ir->symbols, symbol);
+    struct string_ref name = name_of_symbol(&self->ir->symbols, symbol);
     char digits[MOST_DIGITS];
-    if (!name.bytes && symbol != NO_SYMBOL)
-        name = (struct symbol_name){
+    if (!name.data && symbol != NO_SYMBOL)
+        name = (struct string_ref){
             digits, (size_t)(write_decimal(digits, index_of_symbol(symbol)) - digits)};
     self->name.size = 0;
-    if (!buffer_append_padded(&self->name, name.bytes, name.size, 1)) {
+    if (!buffer_append_padded(&self->name, name.data, name.size, 1)) {
         self->ir->out_of_memory = true;
         return false;
     }
@@ -351,31 +351,6 @@ bool lltok_view_statements(struct view *self, uint32_t row, size_t from, size_t 
 
 enum { PART_SIZE = 32 << 10 };
 
-/// Of the tokens before `end` that start a statement or a label, the first past PART_SIZE bytes, or
-/// else the last. 0 if there is none after the first token.
-static uint32_t find_cut(const lltok_entity *entity, uint32_t end) {
-    uint32_t cut = 0;
-    for (uint32_t token = 1; token < end && entity->token_start[cut] <= PART_SIZE; token++) {
-        const lltok_kind *at = entity->token_kind + token;
-        if (lltok_starts_afresh(at) && at[-1] != LLTOK_KIND_EQUAL &&
-            at[-1] != LLTOK_KIND_PLAIN_WORD && part_of(at[-1]) != PART_MODIFIER)
-            cut = token;
-    }
-    return cut;
-}
-
-/// The tokens may start inside the brackets.
-static bool is_nested_too_deep(const lltok_entity *entity) {
-    int64_t depth = 0, least = 0, most = 0;
-    for (uint32_t token = 0; token < entity->token_count; token++) {
-        const enum part part = part_of(entity->token_kind[token]);
-        depth += (part == PART_OPENER) - (part == PART_CLOSER);
-        least = depth < least ? depth : least;
-        most = depth > most ? depth : most;
-    }
-    return most - least > DEEPEST_NESTING;
-}
-
 bool lltok_view_part(struct view *self, uint32_t row, struct entity_part *part) {
     const struct row *whole = row_at(self->ir, row);
     *part = (struct entity_part){part->end, whole->size, true, part->ends_in_statement, false};
@@ -392,8 +367,8 @@ bool lltok_view_part(struct view *self, uint32_t row, struct entity_part *part) 
         // The last few tokens may be cut short, and the grammar looks ahead.
         const uint32_t end =
             entity->token_count - (uint32_t)min_size(entity->token_count, 2 * (size_t)LOOKAHEAD);
-        cut = find_cut(entity, end);
-        part->ends_in_statement = cut == 0 && is_nested_too_deep(entity);
+        cut = lltok_find_statement_past(entity, PART_SIZE, end);
+        part->ends_in_statement = cut == 0 && lltok_depth_of_brackets(entity) > DEEPEST_NESTING;
         cut = part->ends_in_statement ? end : cut;
     }
     entity->size = entity->token_start[cut];

@@ -42,8 +42,8 @@ struct view {
 
     struct report *report; ///< Where errors go. NULL for a view that only asks what things mean.
     bool has_failed;       ///< The statement has had an error, so that it gets no other.
-    /// Counts errors, and whatever else may be one in another place. Such text is not recalled.
-    uint32_t doubts;
+    /// It also counts what would be an error in another place. Text that raises it is not cached.
+    uint32_t error_count;
     const ir_id *local_types; ///< Once a function's are known.
 
     // For evaluating.

@@ -71,4 +71,13 @@ bool lltok_parse_attribute(const lltok_entity *entity, uint32_t token, enum attr
 bool lltok_pass_attribute(const lltok_entity *entity, uint32_t token, enum attribute_place place,
                           struct written_attribute *attribute);
 
+/// The token of the value in `"key"="value"`, or in a module flag's `!"key", !"value"`. LLTOK_NONE
+/// if the string at `key` is neither.
+static inline uint32_t value_of_key(const lltok_entity *entity, uint32_t key) {
+    const lltok_kind *kinds = entity->token_kind + key;
+    if (key + 2 < entity->token_count && kinds[1] == LLTOK_KIND_EQUAL)
+        return key + 2;
+    return key + 3 < entity->token_count && kinds[2] == LLTOK_KIND_EXCLAIM ? key + 3 : LLTOK_NONE;
+}
+
 #endif

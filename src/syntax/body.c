@@ -58,7 +58,7 @@ ALWAYS_INLINE struct statement read_known_shape(struct syntax *self, const lltok
 ALWAYS_INLINE bool can_follow_statement(const lltok_kind *at) {
     return ((part_of(*at) == PART_LOCAL) & (at[1] == LLTOK_KIND_EQUAL)) | is_opcode(*at) |
                (part_of(*at) == PART_LABEL) ||
-           lltok_starts_afresh(at) || (part_of(*at) == PART_LOCAL && is_opcode(at[1]));
+           lltok_is_statement_boundary(at) || (part_of(*at) == PART_LOCAL && is_opcode(at[1]));
 }
 
 /// Without a shape to go by, names get their roles from their neighbours. Returns the end of the
@@ -66,7 +66,7 @@ ALWAYS_INLINE bool can_follow_statement(const lltok_kind *at) {
 static const lltok_kind *read_opaque(struct syntax *self, const lltok_kind *at,
                                      const lltok_kind *least, const lltok_kind *limit) {
     struct role_finder finder = {0};
-    for (; at < limit && (at < least || !lltok_starts_afresh(at)); at++) {
+    for (; at < limit && (at < least || !lltok_is_statement_boundary(at)); at++) {
         enum role role = next_role(&finder, at);
         if (role >= ROLE_CALLEE)
             add_name(self, at, LLTOK_NAME_CALLEE);
@@ -177,7 +177,7 @@ void lltok_read_body(struct syntax *self, struct range body, bool is_continued) 
         bool is_label = part_of(*at) == PART_LABEL;
         // What trails a terminator and starts no instruction must not use up a number.
         if (is_label || (!in_block && (blocks->rows.count == 0 ||
-                                       (!is_use_list(*at) && lltok_starts_afresh(at))))) {
+                                       (!is_use_list(*at) && lltok_is_statement_boundary(at))))) {
             start_block(self, at, is_label);
             in_block = true;
         }
@@ -210,7 +210,7 @@ static const lltok_kind *pass_debug_record(struct syntax *self, const lltok_kind
     const lltok_kind *end = lltok_skip_brackets(at + 2), *limit = self->kinds + entity->token_count;
     if (!end) {
         limit -= entity->kind == LLTOK_SYMBOL_FUNCTION && limit[-1] == LLTOK_KIND_RIGHT_BRACE;
-        for (end = at + 1; end < limit && !lltok_starts_afresh(end);)
+        for (end = at + 1; end < limit && !lltok_is_statement_boundary(end);)
             end++;
     }
     struct statements *statements = &self->statements;

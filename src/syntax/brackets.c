@@ -18,12 +18,40 @@ static bool starts_statement(const lltok_kind *at) {
     }
 }
 
-bool lltok_starts_afresh(const lltok_kind *at) {
+bool lltok_is_statement_boundary(const lltok_kind *at) {
     if (part_of(*at) != PART_LABEL)
         return *at == 0 || starts_statement(at);
     // Metadata has labels too, but none of these follows them.
     return at[1] == 0 || at[1] == LLTOK_KIND_RIGHT_BRACE || part_of(at[1]) == PART_LABEL ||
            starts_statement(at + 1);
+}
+
+bool lltok_is_past_statement(const lltok_entity *entity, uint32_t token) {
+    const lltok_kind *at = entity->token_kind + token;
+    return lltok_is_statement_boundary(at) ||
+           (*at == LLTOK_KIND_RIGHT_BRACE && token + 1 == entity->token_count);
+}
+
+uint32_t lltok_find_statement_past(const lltok_entity *entity, size_t offset, uint32_t end) {
+    uint32_t found = 0;
+    for (uint32_t token = 1; token < end && entity->token_start[found] <= offset; token++) {
+        const lltok_kind *at = entity->token_kind + token;
+        if (lltok_is_statement_boundary(at) && at[-1] != LLTOK_KIND_EQUAL &&
+            at[-1] != LLTOK_KIND_PLAIN_WORD && part_of(at[-1]) != PART_MODIFIER)
+            found = token;
+    }
+    return found;
+}
+
+int64_t lltok_depth_of_brackets(const lltok_entity *entity) {
+    int64_t depth = 0, least = 0, most = 0;
+    for (uint32_t token = 0; token < entity->token_count; token++) {
+        const enum part part = part_of(entity->token_kind[token]);
+        depth += (part == PART_OPENER) - (part == PART_CLOSER);
+        least = depth < least ? depth : least;
+        most = depth > most ? depth : most;
+    }
+    return most - least;
 }
 
 static bool is_own_name(struct syntax *self, const lltok_kind *at) {
@@ -74,7 +102,7 @@ ALWAYS_INLINE bool pass_token(struct syntax *self, const lltok_kind *at, enum pa
                               bool lists_names) {
     if (part == PART_COMMA || part == PART_TYPE)
         return true;
-    if (*at != LLTOK_KIND_METADATA_ID && lltok_starts_afresh(at))
+    if (*at != LLTOK_KIND_METADATA_ID && lltok_is_statement_boundary(at))
         return false;
     if (lists_names)
         lltok_note_name(self, at);

@@ -6,7 +6,17 @@
 #include "syntax/tables.h"
 
 /// Whether a statement or a label starts here, whatever the text before it has left open.
-bool lltok_starts_afresh(const lltok_kind *at);
+bool lltok_is_statement_boundary(const lltok_kind *at);
+
+/// Whether the token is such a boundary, or the brace that ends the entity.
+bool lltok_is_past_statement(const lltok_entity *entity, uint32_t token);
+
+/// Of the tokens before `end` that start a statement or a label, the first past an offset, or else
+/// the last. 0 if there is none after the first token.
+uint32_t lltok_find_statement_past(const lltok_entity *entity, size_t offset, uint32_t end);
+
+/// How deep they nest. The tokens may start inside some.
+int64_t lltok_depth_of_brackets(const lltok_entity *entity);
 
 /// Lists the token if it is a name. It must not be an instruction's own operand.
 void lltok_note_name(struct syntax *self, const lltok_kind *at);

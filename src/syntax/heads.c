@@ -195,9 +195,9 @@ static const lltok_kind *find_body(struct syntax *self, const lltok_kind *at) {
     const lltok_kind *end = end_of_entity(self);
     for (; at < end; note_token(self, at++)) {
         if (has_body && *at == LLTOK_KIND_LEFT_BRACE &&
-            (at[1] == LLTOK_KIND_RIGHT_BRACE ? at + 2 == end : lltok_starts_afresh(at + 1)))
+            (at[1] == LLTOK_KIND_RIGHT_BRACE ? at + 2 == end : lltok_is_statement_boundary(at + 1)))
             return at + 1;
-        if (has_body && *at != LLTOK_KIND_PLAIN_WORD && lltok_starts_afresh(at))
+        if (has_body && *at != LLTOK_KIND_PLAIN_WORD && lltok_is_statement_boundary(at))
             break; // The brace is not typed yet.
     }
     return at;

@@ -73,7 +73,8 @@ ALWAYS_INLINE const lltok_kind *read_value(struct syntax *self, const lltok_kind
     if (is_used_local(at))
         name = add_name(self, at, name_role);
     else if (UNLIKELY(part_of(*type.first) == PART_LOCAL) && type.first + 1 == at &&
-             (part_of(*at) == PART_COMMA || part_of(*at) == PART_CLOSER || lltok_starts_afresh(at)))
+             (part_of(*at) == PART_COMMA || part_of(*at) == PART_CLOSER ||
+              lltok_is_statement_boundary(at)))
         return fail(self, type.first, WANT_TYPE); // It was the value, as in `add %a, 1`.
     else if (UNLIKELY(role == LLTOK_OPERAND_BLOCK) && *at == 0)
         return fail(self, at, WANT_BLOCK);

@@ -45,7 +45,8 @@ ALWAYS_INLINE const lltok_kind *read_unknown_words(struct syntax *self, const ll
 // Lists.
 
 static bool ends_item(const lltok_kind *at) {
-    return *at == LLTOK_KIND_RIGHT_BRACE || *at == LLTOK_KIND_COMMA || lltok_starts_afresh(at);
+    return *at == LLTOK_KIND_RIGHT_BRACE || *at == LLTOK_KIND_COMMA ||
+           lltok_is_statement_boundary(at);
 }
 
 static const lltok_kind *read_any_item(struct syntax *self, const lltok_kind *at) {
@@ -244,7 +245,7 @@ static const lltok_kind *read_table(struct syntax *self, const lltok_kind *at, l
     if (opcode == LLTOK_WORD_indirectbr)
         return read_labels(self, at);
     at = expect(self, read_label(self, at), LLTOK_KIND_LEFT_BRACKET);
-    while (at && *at != LLTOK_KIND_RIGHT_BRACKET && !lltok_starts_afresh(at))
+    while (at && *at != LLTOK_KIND_RIGHT_BRACKET && !lltok_is_statement_boundary(at))
         at = read_label(self, read_comma(self, read_typed(self, at)));
     return expect(self, at, LLTOK_KIND_RIGHT_BRACKET);
 }

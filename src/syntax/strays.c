@@ -32,7 +32,7 @@ struct stray lltok_read_stray(const lltok_entity *entity, uint32_t token) {
     uint16_t wanted = WANT_ENTITY;
     const bool is_assignment = has_trait(*at, LLTOK_TRAIT_NAME) && at[1] == LLTOK_KIND_EQUAL;
     const lltok_kind *word = is_assignment && part_of(*at) == PART_LOCAL ? at + 2 : at;
-    const bool is_statement = *word != LLTOK_KIND_PLAIN_WORD && lltok_starts_afresh(word);
+    const bool is_statement = *word != LLTOK_KIND_PLAIN_WORD && lltok_is_statement_boundary(word);
     if (!has_trait(*at, LLTOK_TRAIT_NAME))
         while (*name && part_of(*name) != PART_GLOBAL)
             name++;

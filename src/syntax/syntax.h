@@ -68,6 +68,12 @@ static inline bool is_own_comdat(const lltok_entity *entity, uint32_t token) {
     return entity->token_kind[token] == LLTOK_WORD_comdat;
 }
 
+/// The comma just before the token, or else the token.
+static inline uint32_t with_comma_before(const lltok_entity *entity, uint32_t token) {
+    const lltok_kind *at = entity->token_kind + token;
+    return token - (at[-1] == LLTOK_KIND_COMMA);
+}
+
 /// False if each local has a name of its own or a number in order, and each use leads to one.
 static inline bool has_irregular_locals(const lltok_syntax *syntax) {
     return ((const struct syntax *)syntax)->index.is_irregular;

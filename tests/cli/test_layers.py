@@ -36,3 +36,11 @@ def test_an_include_that_points_up(header):
 def test_a_folder_that_the_page_lacks():
     found = check({"src/new/d.c": b""})
     assert found == (1, "src/new/d.c: docs/architecture.md does not list its folder\n")
+
+
+def test_punctuation_above_the_parser():
+    page = TREE["docs/architecture.md"] + b"| `src/syntax/` | d |\n| `src/ir/` | e |\n"
+    code = b"kind == LLTOK_KIND_LEFT_BRACE\n"
+    found = check({"docs/architecture.md": page, "src/syntax/d.c": code, "src/ir/e.c": code})
+    cause = "LLTOK_KIND_LEFT_BRACE is grammar, which belongs in src/syntax/"
+    assert found == (1, f"src/ir/e.c:1: {cause}\n")

@@ -6,7 +6,7 @@
 
 enum { STEP = 64 };
 
-/// Whether an LF in the next STEP bytes comes before a byte that line_starts_afresh() may accept.
+/// Whether an LF in the next STEP bytes comes before a byte that line_starts_entity() may accept.
 /// Most of a function's body has none. This reads one byte more.
 static bool may_cut_in(const char *text) {
     simde__m128i found = simde_mm_setzero_si128();
@@ -34,7 +34,7 @@ size_t find_cut_before(const char *text, size_t size, size_t end, enum cuts cuts
         if (!line_feed)
             break;
         end = (size_t)(line_feed - text);
-        if (cuts == CUT_AT_LINES || line_starts_afresh(line_feed + 1, size - end - 1))
+        if (cuts == CUT_AT_LINES || line_starts_entity(line_feed + 1, size - end - 1))
             return end + 1;
     }
     return 0;
@@ -48,7 +48,7 @@ size_t find_entity_cut_after(const char *text, size_t size, size_t start) {
         if (!line_feed)
             return size;
         start = (size_t)(line_feed + 1 - text);
-        if (line_starts_afresh(line_feed + 1, size - start))
+        if (line_starts_entity(line_feed + 1, size - start))
             return start;
     }
 }

@@ -8,7 +8,7 @@
 enum cuts {
     CUT_NOWHERE,
     CUT_AT_LINES,
-    /// Before `define`, `declare`, `@name =` or `!0 =`, where the outline always starts afresh.
+    /// Before `define`, `declare`, `@name =` or `!0 =`, where the outline needs no earlier text.
     CUT_AT_ENTITIES,
 };
 

@@ -90,7 +90,7 @@ static inline bool line_starts_common_instruction(const char *line, size_t size)
 
 /// Whether the line starts with `define`, `declare`, `@name =` or `!0 =`, as LLVM prints them. No
 /// answer of grammar.h depends on anything across those, so a text can be cut before them.
-static inline bool line_starts_afresh(const char *line, size_t size) {
+static inline bool line_starts_entity(const char *line, size_t size) {
     if (size < 2 || (line[0] != '@' && line[0] != '!'))
         return has_at(line, size, 0, "define ") || has_at(line, size, 0, "declare ");
     bool is_named = line[0] == '@' && !is_digit(line[1]);

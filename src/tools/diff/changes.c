@@ -5,18 +5,18 @@
 /// deeper, only the ends are shown.
 enum { MOST_REPEATED_CAUSES = 32, LONGEST_REPEATED_CAUSE = 1024, DEEPEST_CAUSE = 8 };
 
-enum likeness { BY_SHAPE, BY_CALLEE, BY_SUBJECT };
+enum criterion { BY_SHAPE, BY_CALLEE, BY_SUBJECT };
 
 static uint64_t key_of_line(const struct differ *differ, enum side side, uint32_t index,
-                            enum likeness likeness) {
+                            enum criterion criterion) {
     const struct listing *listing = &differ->versions[side].listing;
     const struct line *line = line_at(listing, index);
-    if (likeness == BY_SHAPE)
+    if (criterion == BY_SHAPE)
         return line->shape;
     const struct facet subject = differ->options.on_edit
                                      ? *facets_of(listing, index)
                                      : (struct facet){(uint32_t)line->opcode << 8 | line->role, 0};
-    return (uint64_t)subject.name << 32 | (likeness == BY_CALLEE ? subject.hash : 0);
+    return (uint64_t)subject.name << 32 | (criterion == BY_CALLEE ? subject.hash : 0);
 }
 
 static struct changes list_changes(struct differ *differ) {
@@ -30,9 +30,9 @@ static struct changes list_changes(struct differ *differ) {
         new_alignment(differ, changed[OLD], changed[NEW]),
         {scratch_indexes(differ, changed[OLD]), scratch_indexes(differ, changed[NEW])}};
     uint32_t *counts = self.alignment.counts;
-    // Each likeness fills the gaps that the last has left. Lines stay in their run of changes.
-    for (enum likeness likeness = BY_SHAPE; likeness <= BY_SUBJECT; likeness++) {
-        if (likeness == BY_CALLEE && !differ->options.on_edit)
+    // Each criterion fills the gaps that the last has left. Lines stay in their run of changes.
+    for (enum criterion criterion = BY_SHAPE; criterion <= BY_SUBJECT; criterion++) {
+        if (criterion == BY_CALLEE && !differ->options.on_edit)
             continue;
         counts[OLD] = counts[NEW] = 0;
         for (uint32_t i = 0, run = 0; i < count; i++) {
@@ -43,7 +43,7 @@ static struct changes list_changes(struct differ *differ) {
                 continue;
             self.lines[side][counts[side]] = lines[side];
             self.alignment.keys[side][counts[side]++] =
-                hash_pair(run, key_of_line(differ, side, lines[side], likeness));
+                hash_pair(run, key_of_line(differ, side, lines[side], criterion));
         }
         align_keys(&self.alignment);
     }

@@ -9,16 +9,16 @@
 static struct diff_name name_of_row(const struct ir *ir, uint32_t index,
                                     char digits[MOST_DIGITS + 1]) {
     const struct row *row = row_at(ir, index);
-    struct symbol_name name = name_of_symbol(&ir->symbols, row->symbol);
+    struct string_ref name = name_of_symbol(&ir->symbols, row->symbol);
     if (row->symbol == NO_SYMBOL)
         return (struct diff_name){0};
-    if (!name.bytes) {
-        name = (struct symbol_name){
+    if (!name.data) {
+        name = (struct string_ref){
             digits, (size_t)(write_decimal(digits, index_of_symbol(row->symbol)) - digits)};
         digits[name.size] = '\0';
     }
     return (struct diff_name){"@%$!@%!#"[space_of(row->symbol)],
-                              is_numbered_space(space_of(row->symbol)), name.bytes, name.size};
+                              is_numbered_space(space_of(row->symbol)), name.data, name.size};
 }
 
 // Named metadata.
@@ -79,10 +79,10 @@ static bool is_unused_comdat(struct version *self, uint32_t comdat) {
 static bool is_ignored(struct version *self, uint32_t index) {
     const struct diff_options *options = &self->differ->options;
     const struct row *row = row_at(self->ir, index);
-    const struct symbol_name name = name_of_symbol(&self->ir->symbols, row->symbol);
+    const struct string_ref name = name_of_symbol(&self->ir->symbols, row->symbol);
     const bool is_node = row->kind == LLTOK_ENTITY_NAMED_METADATA;
-    if (name.bytes && (is_node || is_intrinsic(self->ir, row->symbol)) &&
-        lltok_is_debug_info(is_node ? DEBUG_NAMED_NODE : DEBUG_FUNCTION, name.bytes, name.size))
+    if (name.data && (is_node || is_intrinsic(self->ir, row->symbol)) &&
+        lltok_is_debug_info(is_node ? DEBUG_NAMED_NODE : DEBUG_FUNCTION, name.data, name.size))
         return !options->compares_debug_info;
     if (!is_node || options->ignores_metadata)
         return is_node;

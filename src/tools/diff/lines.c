@@ -77,7 +77,7 @@ static const char *intrinsic_of(struct view *view, const struct line_syntax *sta
     if (letter != 'l' && letter != '"')
         return NULL;
     const symbol_id symbol = symbol_at(view, syntax->operand_first[callee]);
-    return is_intrinsic(view->ir, symbol) ? name_of_symbol(&view->ir->symbols, symbol).bytes : NULL;
+    return is_intrinsic(view->ir, symbol) ? name_of_symbol(&view->ir->symbols, symbol).data : NULL;
 }
 
 /// Its operands are pairs of a value and a block. Each pair is a line, and so is what follows them.

@@ -139,13 +139,13 @@ static void add_attributes(struct shaper *self, struct span span, enum attribute
     if (span.first == span.end || self->ignores_attributes)
         return;
     const struct ir *ir = self->view->ir;
-    const uint32_t doubts = self->view->doubts;
+    const uint32_t error_count = self->view->error_count;
     const ir_id set = attributes_at(self->view, span, place);
     // An optimizer adds the implied attributes to an intrinsic, and LLVM drops them as it reads
     // one.
     const bool drops_implied = self->line->declares_intrinsic && place == ON_FUNCTION;
     uint64_t hash = place == ON_FUNCTION ? hash_groups(self, span) : 0;
-    if (set ? !drops_implied : self->view->doubts != doubts)
+    if (set ? !drops_implied : self->view->error_count != error_count)
         hash += hash_value(self, set, span);
     for (uint32_t i = 0; (drops_implied || self->has_facets) && i < item_at(ir, set)->count; i++) {
         const ir_id id = item_at(ir, set)->parts[i];

@@ -57,31 +57,31 @@ uint64_t hash_without_rust_hashes(struct differ *self, const char *text, size_t 
 }
 
 /// Without the `.12` that makes it unique.
-static size_t size_without_suffix(struct symbol_name name) {
+static size_t size_without_suffix(struct string_ref name) {
     size_t size = name.size;
     for (size_t at = size; at-- > 0;)
-        if (name.bytes[at] == '.' && at + 1 < size)
+        if (name.data[at] == '.' && at + 1 < size)
             size = at;
-        else if (!is_digit(name.bytes[at]))
+        else if (!is_digit(name.data[at]))
             break;
     return size;
 }
 
 uint64_t hash_name(struct version *self, symbol_id symbol, enum name_form form) {
-    struct symbol_name name = name_of_symbol(&self->ir->symbols, symbol);
+    struct string_ref name = name_of_symbol(&self->ir->symbols, symbol);
     const enum space space = space_of(symbol);
     if (symbol == NO_SYMBOL || (is_numbered_space(space) && form != WHOLE_NAME))
         return hash_pair(space, 0);
-    if (!name.bytes)
+    if (!name.data)
         return hash_pair(symbol, 1);
     if (form == WHOLE_NAME)
-        return hash_pair(space, hash_bytes(0, name.bytes, name.size));
+        return hash_pair(space, hash_bytes(0, name.data, name.size));
     // ThinLTO exports a local under a name that ends in `.llvm.` and a hash of its module.
     const size_t size = size_without_suffix(name);
-    if (size > 5 && size < name.size && memcmp(name.bytes + size - 5, ".llvm", 5) == 0)
+    if (size > 5 && size < name.size && memcmp(name.data + size - 5, ".llvm", 5) == 0)
         name.size = size;
     return hash_pair(
-        space, hash_without_rust_hashes(self->differ, name.bytes, form == STEM ? name.size : size));
+        space, hash_without_rust_hashes(self->differ, name.data, form == STEM ? name.size : size));
 }
 
 // Names that mean something.

@@ -64,7 +64,7 @@ static bool is_debug_item(const struct version *self, const struct item *node) {
     if (self->differ->options.compares_debug_info)
         return false;
     const struct item *key = item_at(self->ir, node->count == 3 ? node->parts[1] : NO_ID);
-    return node->word != LLTOK_KIND_EXCLAIM ||
+    return node->word != NODE_TUPLE ||
            (key->tag == ITEM_STRING &&
             lltok_is_debug_info(DEBUG_MODULE_FLAG, data_of(key), key->size));
 }

@@ -11,9 +11,9 @@
 enum { TEXT_PER_FILTER_WORD = 64 };
 
 uint64_t lltok_hash_symbol(const struct ir *ir, symbol_id symbol) {
-    const struct symbol_name name = name_of_symbol(&ir->symbols, symbol);
+    const struct string_ref name = name_of_symbol(&ir->symbols, symbol);
     return is_numbered_space(space_of(symbol)) ? XXH3_64bits(&symbol, sizeof symbol)
-                                               : XXH3_64bits(name.bytes, name.size);
+                                               : XXH3_64bits(name.data, name.size);
 }
 
 static uint64_t hash_token(struct view *view, uint32_t token) {

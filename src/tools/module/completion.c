@@ -106,8 +106,8 @@ static void offer_symbols(struct completer *self) {
         if ((wants_globals ? row->kind > LLTOK_SYMBOL_IFUNC : row->kind != LLTOK_SYMBOL_TYPE) ||
             row->flags & ROW_IS_NAMELESS || row_of_symbol(ir, row->symbol) != walk.row)
             continue;
-        const struct symbol_name name = name_of_symbol(&ir->symbols, row->symbol);
-        if (name.bytes && (name.size < plain || memcmp(name.bytes, self->typed.data, plain) != 0))
+        const struct string_ref name = name_of_symbol(&ir->symbols, row->symbol);
+        if (name.data && (name.size < plain || memcmp(name.data, self->typed.data, plain) != 0))
             continue;
         self->word.size = 0;
         ir->out_of_memory |= !lltok_spell_symbol(ir, row->symbol, UINT32_MAX, &self->word);

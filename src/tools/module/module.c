@@ -109,12 +109,12 @@ static void name_entity(struct ir *ir, struct row_reader *reader) {
         return;
     }
     char digits[MOST_DIGITS];
-    struct symbol_name name = name_of_symbol(&ir->symbols, row->symbol);
-    if (!name.bytes)
-        name = (struct symbol_name){
+    struct string_ref name = name_of_symbol(&ir->symbols, row->symbol);
+    if (!name.data)
+        name = (struct string_ref){
             digits, (size_t)(write_decimal(digits, index_of_symbol(row->symbol)) - digits)};
     reader->name.size = 0;
-    ir->out_of_memory |= !buffer_append_padded(&reader->name, name.bytes, name.size, 1);
+    ir->out_of_memory |= !buffer_append_padded(&reader->name, name.data, name.size, 1);
     entity->numbered =
         is_numbered_space(space_of(row->symbol)) || row->kind == LLTOK_ENTITY_SUMMARY;
     entity->name = reader->name.data;

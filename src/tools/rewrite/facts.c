@@ -111,9 +111,9 @@ static void read_named_metadata(struct module *module, uint32_t row) {
     struct ir *ir = module->ir;
     const lltok_syntax *syntax = module->view->syntax;
     const symbol_id list = row_at(ir, row)->symbol;
-    const struct symbol_name name = name_of_symbol(&ir->symbols, list);
+    const struct string_ref name = name_of_symbol(&ir->symbols, list);
     const bool has_flags = is_named(ir, list, "llvm.module.flags");
-    if (lltok_is_debug_info(DEBUG_NAMED_NODE, name.bytes, name.size) ||
+    if (lltok_is_debug_info(DEBUG_NAMED_NODE, name.data, name.size) ||
         !(has_flags || module->flags & (LLTOK_STRIP_METADATA | LLTOK_REWRITE_STANDALONE)) ||
         !lltok_view_row(module->view, row, PARSE_OPERANDS))
         return;

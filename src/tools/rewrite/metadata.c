@@ -44,21 +44,21 @@ static void edit_attachment(struct editor *self, const lltok_syntax *syntax, uin
 }
 
 /// Without its sigil. Empty unless the token is a global's name.
-static struct symbol_name name_of_global(const lltok_entity *entity, uint32_t token) {
+static struct string_ref name_of_global(const lltok_entity *entity, uint32_t token) {
     if (entity->token_kind[token] != LLTOK_KIND_GLOBAL_NAME)
-        return (struct symbol_name){"", 0};
-    return (struct symbol_name){token_text(entity, token) + 1, token_length(entity, token) - 1};
+        return (struct string_ref){"", 0};
+    return (struct string_ref){token_text(entity, token) + 1, token_length(entity, token) - 1};
 }
 
 /// Empty unless the operand is a function that is called by name.
-static struct symbol_name name_of_callee(const lltok_syntax *syntax, uint32_t operand) {
+static struct string_ref name_of_callee(const lltok_syntax *syntax, uint32_t operand) {
     return syntax->operand_role[operand] == LLTOK_OPERAND_CALLEE
                ? name_of_global(syntax->entity, syntax->operand_first[operand])
-               : (struct symbol_name){"", 0};
+               : (struct string_ref){"", 0};
 }
 
-static bool is_debug_function(struct symbol_name name) {
-    return lltok_is_debug_info(DEBUG_FUNCTION, name.bytes, name.size);
+static bool is_debug_function(struct string_ref name) {
+    return lltok_is_debug_info(DEBUG_FUNCTION, name.data, name.size);
 }
 
 static void strip_metadata(struct editor *self) {
@@ -123,11 +123,11 @@ void lltok_drop_dangling(struct editor *self) {
         if (operand == syntax->statement_operands[at + 1] ||
             syntax->statement_result[at] != LLTOK_NONE)
             continue;
-        const struct symbol_name callee = name_of_callee(syntax, operand);
+        const struct string_ref callee = name_of_callee(syntax, operand);
         // A scope matters only to the attachments `!alias.scope` and `!noalias`.
         if ((syntax->statement_kind[at] == LLTOK_STATEMENT_DEBUG_RECORD ||
              is_debug_function(callee) ||
-             IS_SPELLED(callee.bytes, callee.size, "llvm.experimental.noalias.scope.decl")) &&
+             IS_SPELLED(callee.data, callee.size, "llvm.experimental.noalias.scope.decl")) &&
             is_dangling(self, &name, span_of_statement(syntax, at)))
             drop_line(self, span_of_statement(syntax, at));
     }

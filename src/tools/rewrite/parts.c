@@ -59,10 +59,10 @@ uint32_t lltok_copy_edited(lltok_rewriter *self, symbol_id symbol, uint32_t row)
     copy.row = row;
     for (uint32_t i = 0; i < original.reference_count; i++) {
         struct reference reference = reference_at(part, original, i);
-        const struct symbol_name name = name_of_symbol(&part->ir->symbols, reference.symbol);
-        if (name.bytes)
+        const struct string_ref name = name_of_symbol(&part->ir->symbols, reference.symbol);
+        if (name.data)
             reference.symbol = lltok_symbol_named(&self->ir->symbols, space_of(reference.symbol),
-                                                  name.bytes, name.size);
+                                                  name.data, name.size);
         if (reference.role == AS_LOOP)
             lltok_note_loop(&self->module, reference.symbol);
         append(self->ir, &editor->references, &reference, sizeof reference);

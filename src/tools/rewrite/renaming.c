@@ -15,12 +15,12 @@
 #include "tools/rewrite/document.h"
 #include "tools/rewrite/layout.h"
 
-static size_t stem_size(struct symbol_name name) {
+static size_t stem_size(struct string_ref name) {
     for (size_t size = name.size;;) {
         size_t digits = size;
-        while (digits > 0 && is_digit(name.bytes[digits - 1]))
+        while (digits > 0 && is_digit(name.data[digits - 1]))
             digits--;
-        if (digits == size || digits <= 1 || name.bytes[digits - 1] != '.')
+        if (digits == size || digits <= 1 || name.data[digits - 1] != '.')
             return size;
         size = digits - 1;
     }
@@ -52,9 +52,9 @@ static bool is_renamed(const struct ir *ir, struct use use) {
     if (use.ways & IS_QUOTED || (row != LLTOK_NONE && !is_local_linkage(row_at(ir, row)->word)) ||
         is_intrinsic(ir, use.symbol) || is_named_like(ir, use.symbol, "\1"))
         return false;
-    const struct symbol_name name = name_of_symbol(&ir->symbols, use.symbol);
+    const struct string_ref name = name_of_symbol(&ir->symbols, use.symbol);
     return (stem_size(name) < name.size ||
-            (row != LLTOK_NONE && !may_name_library(ir, use, name.bytes, name.size))) &&
+            (row != LLTOK_NONE && !may_name_library(ir, use, name.data, name.size))) &&
            row_of_symbol(ir, same_name_in(&ir->symbols, SPACE_COMDAT, use.symbol)) == LLTOK_NONE;
 }
 
@@ -202,11 +202,11 @@ static void give_number(struct document *self, struct use *use) {
 
 static void give_suffix(struct document *self, struct use *use) {
     const enum space space = space_of(use->symbol);
-    struct symbol_name name = {0};
-    name.bytes =
+    struct string_ref name = {0};
+    name.data =
         interned_string(&self->ir->symbols.names[space], index_of_symbol(use->symbol), &name.size);
     const size_t stem = stem_size(name);
-    const uint32_t suffix = next_suffix(self, *use, name.bytes, stem);
+    const uint32_t suffix = next_suffix(self, *use, name.data, stem);
     if (use->ways & NEEDS_PTX_NAME && respell_for_ptx(self)) {
         give_name(self, use);
         return;
@@ -225,10 +225,10 @@ static void give_suffix(struct document *self, struct use *use) {
 }
 
 static void give_ptx_name(struct document *self, struct use *use) {
-    const struct symbol_name name = name_of_symbol(&self->ir->symbols, use->symbol);
+    const struct string_ref name = name_of_symbol(&self->ir->symbols, use->symbol);
     self->name.size = 0;
     append(self->ir, &self->name, "@", 1);
-    append(self->ir, &self->name, name.bytes, name.size);
+    append(self->ir, &self->name, name.data, name.size);
     if (respell_for_ptx(self))
         give_name(self, use);
 }

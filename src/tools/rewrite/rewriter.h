@@ -97,7 +97,7 @@ ALWAYS_INLINE bool may_start_module(const lltok_rewriter *self, const lltok_enti
     return self->module.source.size - self->gap_start > 2 || entity->kind == LLTOK_ENTITY_DIRECTIVE;
 }
 
-/// Starts afresh if an input has ended. Passages that are not taken in time would be lost.
+/// Starts on a new input if one has ended. Passages that are not taken in time would be lost.
 lltok_status lltok_check_readiness(lltok_rewriter *self);
 
 /// For any entity but a gap. Sets the stage if something is ready then.
