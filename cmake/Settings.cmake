@@ -24,6 +24,8 @@ if(CMAKE_C_FLAGS MATCHES "-Og")
 endif()
 # `|` and `&` between conditions are there to avoid branches.
 add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-bitwise-instead-of-logical>)
+# A loop that asks to be unrolled is still right if it is not, as under the sanitizers.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 include_directories(${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}
                     ${LLTOK_GENERATED}/include ${LLTOK_GENERATED})
 include_directories(SYSTEM ${LLTOK_SIMDE_INCLUDE} ${LLTOK_XXHASH_INCLUDE})
