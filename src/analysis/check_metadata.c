@@ -1,6 +1,7 @@
 #include "analysis/rules.h"
 #include "ir/constants.h"
 #include "ir/evaluate.h"
+#include "ir/nodes.h"
 #include "lex/kinds/classes.h"
 
 struct attachment {
@@ -121,8 +122,6 @@ void lltok_check_metadata_operand(struct checker *self, uint32_t statement, uint
 }
 
 // Module flags.
-
-enum { FIRST_BEHAVIOR = 1, REQUIRE_BEHAVIOR = 3, LAST_BEHAVIOR = 8 };
 
 static void check_module_flags(struct checker *self, ir_id list) {
     struct view *view = self->view;

@@ -18,6 +18,9 @@ static inline bool is_debug_node(const lltok_entity *node) {
 lltok_kind lltok_read_fields(struct view *view, ir_id node, const lltok_kind *fields, size_t count,
                              ir_id *values);
 
+/// The first item of a module flag, which says how it is merged.
+enum { FIRST_BEHAVIOR = 1, REQUIRE_BEHAVIOR = 3, LAST_BEHAVIOR = 8 };
+
 /// False unless a field's value is a number from 0 up to `most`. An absent field is 0.
 bool lltok_number_in_field(const struct ir *ir, ir_id value, uint32_t most, uint32_t *number);
 

@@ -29,6 +29,11 @@ def output_of(module):
     return subprocess.run(["./a.out"], capture_output=True, check=True).stdout
 
 
+def assembly_of(module, *flags):
+    command = [tool("llc-22"), "-relocation-model=pic", *flags]
+    return subprocess.run(command, input=module, capture_output=True, text=True, check=True).stdout
+
+
 def test_a_program_prints_the_same():
     flags = ["-O2", "-g", "-Xclang", "-disable-llvm-passes", "-fno-discard-value-names"]
     command = [tool("clang-22"), *flags, "-S", "-emit-llvm", PROGRAM, "-o", "-"]
@@ -152,6 +157,26 @@ define void @f() { call void asm "mov table.3(%rip), %al; call f", ""() ret void
     assert all(part in optimized for part in [".macro twice", "@table.3 = ", "void @f()"])
     assert "@mov" not in module
     assert "@table.3 = " in printed("--normalize", text=text)
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "@g = internal global i8 0",
+        "@g = private dso_local global i8 0",
+        "@g = private constant i8 0",
+        "define internal void @g() { ret void }",
+        "@v = global i8 0\n@g = internal alias i8, ptr @v",
+    ],
+)
+@pytest.mark.parametrize("flags", [[], ["--normalize"]])
+def test_an_operand_of_assembly_stays_a_constant(definition, flags):
+    text = f"""{definition}
+define void @f() {{ call void asm sideeffect ".quad ${{0:c}}", "i"(ptr @g) ret void }}
+define ptr @other() {{ ret ptr @g }}"""
+    *_, module, other = functions(text, "--standalone", *flags)
+    assert ".quad" in assembly_of(module, "-mtriple=x86_64-linux")
+    assert "hidden" not in other
 
 
 def test_assembly_in_one_function_does_not_change_another():
@@ -364,6 +389,41 @@ def test_a_kernel_is_launched_as_before(command):
     expected = description(module)
     assert all(fact in b"".join(expected) for fact in [b"reqd", b"OpenCL", b"image", b"%f"])
     assert description(lltok(*command, "-", input=module).stdout) == expected
+
+
+def test_a_kernel_keeps_the_alignment_of_its_local_memory():
+    text = """define amdgpu_kernel void @k(ptr addrspace(3) noundef align 16 %p) { ret void }
+define void @f(ptr addrspace(3) align 8 %p) { ret void }"""
+    stripped = printed("--strip", "attributes", text=text)
+    assert re.search(r"pointee_align: +16", assembly_of(stripped, "-mtriple=amdgcn-amd-amdhsa"))
+    assert "align 8" not in stripped
+    assert "align" not in functions(text, "--strip", "attributes")[0]
+
+
+def test_a_shared_library_still_finds_its_stack_guard():
+    text = """define void @f() sspreq { ret void }
+!llvm.module.flags = !{!0}
+!0 = !{i32 8, !"PIC Level", i32 2}"""
+    stripped = printed("--strip", "metadata", text=text)
+    assert ":got:__stack_chk_guard" in assembly_of(stripped, "-mtriple=aarch64-linux")
+
+
+@pytest.mark.parametrize("name", ["cfi.functions", "aliases", "symvers"])
+def test_the_lists_of_control_flow_integrity_stay(name):
+    text = f'!{name} = !{{!0}}\n!0 = !{{!"f", !"g"}}\n'
+    assert printed("--strip", "metadata", text=text) == text
+
+
+@pytest.mark.parametrize("key", ["wchar_size", "Dwarf Version", "other"])
+@pytest.mark.parametrize("flags", [["--strip", "metadata"], ["--normalize"]])
+def test_a_required_flag_goes_only_with_its_requirement(key, flags):
+    text = f"""!llvm.module.flags = !{{!0, !1}}
+!0 = !{{i32 1, !"{key}", i32 4}}
+!1 = !{{i32 3, !"requirement", !2}}
+!2 = !{{!"{key}", i32 4}}"""
+    result = reprinted(printed(*flags, text=text))
+    assert ("requirement" in result) == (f'i32 1, !"{key}"' in result)
+    assert key != "other" or "requirement" in result
 
 
 def test_a_custom_section_of_webassembly_stays():

@@ -52,8 +52,17 @@ static bool needs_aligned_arguments(const struct editor *self, uint32_t callee) 
     return rest && STARTS_WITH(rest, (size_t)(end - rest), ".element.unordered.atomic");
 }
 
+/// What launches a GPU's kernel places its local memory as the `align` of its parameters says.
+static bool needs_aligned_parameters(const struct editor *self, const lltok_syntax *syntax) {
+    const struct property *convention = find_property(syntax, PROPERTY_CONVENTION);
+    const lltok_kind word = convention ? self->entity->token_kind[convention->first] : 0;
+    return !is_lone(self->flags) &&
+           (word == LLTOK_WORD_amdgpu_kernel || word == LLTOK_WORD_ptx_kernel ||
+            word == LLTOK_WORD_spir_kernel);
+}
+
 static void strip_values(struct editor *self, const lltok_syntax *syntax) {
-    bool keeps_alignment = false;
+    bool keeps_alignment = needs_aligned_parameters(self, syntax);
     for (uint32_t operand = 0; operand < syntax->operand_count; operand++) {
         const uint8_t role = syntax->operand_role[operand];
         const struct span span = {syntax->operand_type_end[operand],

@@ -97,9 +97,7 @@ uint32_t lltok_declare_row(struct editor *self, uint32_t row) {
         return first_cell(self->module, known).value;
     const uint32_t edited = row_at(self->ir, row)->kind == LLTOK_SYMBOL_FUNCTION
                                 ? lltok_edit_head(self, row)
-                                : declare_alias(self, row);
-    if (edited != DROPPED)
-        ITEMS(struct edited, self->edited)[edited].is_declaration = true;
+                                : mark_declaration(self, declare_alias(self, row));
     // What has an error cannot be declared, and stays as it is.
     const uint32_t result = edited == DROPPED ? lltok_edit_row(self, row) : edited;
     lltok_prepend_to_row(self->module, DECLARATION, row, result);

@@ -64,9 +64,13 @@ void lltok_include_edited(struct document *self, uint32_t row, uint32_t edited) 
     add_content(self, row, edited);
 }
 
+static bool is_alias(const struct ir *ir, uint32_t row) {
+    return row != LLTOK_NONE && row_at(ir, row)->kind == LLTOK_SYMBOL_ALIAS;
+}
+
 /// The variable that the row is an alias of, or NO_SYMBOL. `row` may be LLTOK_NONE.
 static symbol_id variable_behind(struct ir *ir, uint32_t row) {
-    if (row == LLTOK_NONE || row_at(ir, row)->kind != LLTOK_SYMBOL_ALIAS)
+    if (!is_alias(ir, row))
         return NO_SYMBOL;
     const symbol_id target = lltok_resolve_alias(ir, row_at(ir, row)->symbol, NULL);
     row = target == NO_SYMBOL ? LLTOK_NONE : row_of_symbol(ir, target);
@@ -101,9 +105,11 @@ void lltok_use_references(struct document *self, struct edited edited) {
             i++;
             continue;
         }
-        use_symbol(self, reference.symbol)->ways |=
-            (role == AS_CALLEE ? IS_CALLED : 0) | (role == AS_QUOTED_NAME ? IS_QUOTED : 0);
-        if (role == AS_DEFINITION || (is_recursive && role == AS_CALLEE))
+        use_symbol(self, reference.symbol)->ways |= (role == AS_CALLEE ? IS_CALLED : 0) |
+                                                    (role == AS_QUOTED_NAME ? IS_QUOTED : 0) |
+                                                    (role == AS_OPERAND ? IS_OPERAND : 0);
+        if (role == AS_DEFINITION || (is_recursive && role == AS_CALLEE) ||
+            (role == AS_OPERAND && is_alias(self->ir, row_of_symbol(self->ir, reference.symbol))))
             lltok_include_body(self, reference.symbol);
     }
 }
@@ -196,12 +202,25 @@ void lltok_keep_aliases(struct document *self) {
     lltok_add_needs(self);
 }
 
-/// An optimizer does not see that assembly uses a global. A private one has a prefix there.
-static bool must_export(const struct document *self, struct edited edited) {
-    return edited.kind > LLTOK_SYMBOL_FUNCTION && edited.kind <= LLTOK_SYMBOL_IFUNC &&
-           self->module->flags & LLTOK_REWRITE_STANDALONE && edited.row != LLTOK_NONE &&
-           row_at(self->ir, edited.row)->word == LLTOK_WORD_internal &&
-           is_used_as(self, edited.symbol, IS_QUOTED);
+bool lltok_loses_local_linkage(const struct document *self, struct edited edited) {
+    const uint32_t row = space_of(edited.symbol) == SPACE_GLOBAL
+                             ? row_of_symbol(self->ir, edited.symbol)
+                             : LLTOK_NONE;
+    return row != LLTOK_NONE && is_local_linkage(row_at(self->ir, row)->word) &&
+           (edited.kind == LLTOK_SYMBOL_FUNCTION || edited.is_declaration ||
+            has_fact(self->module, row, IS_CHOSEN | IS_WRITABLE));
+}
+
+/// An optimizer does not see that assembly names a global. A private one has a prefix there.
+static bool is_for_assembly(const struct document *self, struct edited edited) {
+    if (edited.kind > LLTOK_SYMBOL_IFUNC || !(self->module->flags & LLTOK_REWRITE_STANDALONE) ||
+        edited.row == LLTOK_NONE)
+        return false;
+    return (is_used_as(self, edited.symbol, IS_OPERAND) &&
+            lltok_loses_local_linkage(self, edited)) ||
+           (edited.kind > LLTOK_SYMBOL_FUNCTION &&
+            row_at(self->ir, edited.row)->word == LLTOK_WORD_internal &&
+            is_used_as(self, edited.symbol, IS_QUOTED));
 }
 
 /// A radix sort, since debug information gives a small function many thousands of contents.
@@ -237,8 +256,8 @@ void lltok_arrange(struct document *self) {
     size_t count = 0;
     for (size_t i = 0; i < content_count(self); i++) {
         const struct edited edited = content_at(self, i);
-        if (must_export(self, edited))
-            contents[i].edited = lltok_export_row(self->editor, edited.row);
+        if (is_for_assembly(self, edited))
+            contents[i].edited = lltok_edit_for_assembly(self->editor, edited);
         if (!edited.is_declaration || !is_used_as(self, edited.symbol, IS_WHOLE))
             contents[count++] = contents[i];
     }

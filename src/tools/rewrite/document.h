@@ -12,6 +12,7 @@ enum {
     IS_CALLED = 1 << 1,
     IS_QUOTED = 1 << 2, ///< In assembly, or in another string that names globals.
     NEEDS_PTX_NAME = 1 << 3,
+    IS_OPERAND = 1 << 4, ///< Of inline assembly.
 };
 
 /// A spelling is one of these, a place in the document's `spellings`, or a mask's number.
@@ -112,12 +113,15 @@ void lltok_add_needs(struct document *self);
 /// this puts the aliases of variables in place of their declarations, with all that they need.
 void lltok_keep_aliases(struct document *self);
 
-/// Sorts the contents, takes out the declarations of what is there whole, and exports what strings
-/// name.
+/// Sorts the contents, takes out the declarations of what is there whole, and exports what
+/// assembly uses.
 void lltok_arrange(struct document *self);
 
 /// For `marks` and `constructors`.
 void lltok_sort_indexes(struct buffer *indexes);
+
+/// For a content of a stand-alone module.
+bool lltok_loses_local_linkage(const struct document *self, struct edited edited);
 
 // In constructors.c.
 

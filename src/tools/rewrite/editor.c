@@ -73,7 +73,37 @@ static void refer_to_quoted_name(void *editor, const char *name, size_t size) {
         append(self->ir, &self->references, &reference, sizeof reference);
 }
 
+static void refer_to_assembly_operands(struct editor *self) {
+    const lltok_syntax *syntax = self->view->syntax;
+    uint32_t call = 0, name = 0;
+    FOR_EACH_WITH (at, syntax->operand_role, syntax->operand_count, LLTOK_OPERAND_CALLEE) {
+        if (self->entity->token_kind[syntax->operand_first[at]] != LLTOK_WORD_asm)
+            continue;
+        while (syntax->statement_operands[call + 1] <= at)
+            call++;
+        const struct span span = span_of_statement(syntax, call);
+        for (; name < syntax->name_count && syntax->name_token[name] < span.end; name++)
+            if (syntax->name_token[name] >= span.first &&
+                syntax->name_role[name] == LLTOK_NAME_GLOBAL)
+                append(self->ir, &self->references,
+                       &(struct reference){0, 0, symbol_at(self->view, syntax->name_token[name]),
+                                           AS_OPERAND},
+                       sizeof(struct reference));
+    }
+}
+
 // Deciding.
+
+/// Assembly can take a global's address as a constant only if no other library can replace that
+/// global. A local linkage says so, and so does `hidden`, which every release reads.
+static void drop_linkage(struct editor *self, const struct property *linkage) {
+    const struct properties head = properties_of(self->view->syntax);
+    if (has_fact(self->module, self->row, IS_HIDDEN) && !property_in(head, PROPERTY_PREEMPTION) &&
+        !property_in(head, PROPERTY_VISIBILITY))
+        replace_token(self, linkage->first, BY_KEYWORD | LLTOK_WORD_hidden);
+    else
+        drop_tokens(self, span_of_property(linkage));
+}
 
 /// An optimizer deletes what no other module can use, and takes a variable that none can write for
 /// a constant. The rest of the module is such a user of a stand-alone definition.
@@ -96,7 +126,7 @@ static void export_definition(struct editor *self) {
                           (word == LLTOK_WORD_linkonce ? LLTOK_WORD_weak : LLTOK_WORD_weak_odr));
     } else if (is_local_linkage(word) ? is_kept || is_writable
                                       : is_kept && word == LLTOK_WORD_available_externally) {
-        drop_tokens(self, span_of_property(linkage));
+        drop_linkage(self, linkage);
         if (imported)
             drop_tokens(self, span_of_property(imported));
     }
@@ -211,6 +241,8 @@ static uint32_t carry_out_edits(struct editor *self) {
         lltok_find_quoted_names(
             &(struct quoted_names){self->ir, &self->bytes, refer_to_quoted_name, self},
             self->entity, self->end);
+    if (self->flags & LLTOK_REWRITE_STANDALONE && edited.kind == LLTOK_SYMBOL_FUNCTION)
+        refer_to_assembly_operands(self);
     self->is_too_large |= self->text.size - edited.start > UINT32_MAX;
     edited.size = (uint32_t)(self->text.size - edited.start);
     edited.reference_count =
@@ -238,16 +270,20 @@ uint32_t lltok_edit_row(struct editor *self, uint32_t row) {
     return state->edited = lltok_edit(self, row_at(self->ir, row)->symbol, row);
 }
 
-uint32_t lltok_export_row(struct editor *self, uint32_t row) {
-    if (!list_of_row(self->module, EXPORT, row)) {
-        struct row_state *state = state_of(self->module, row), usual = *state;
-        *state = (struct row_state){usual.facts | IS_CHOSEN, NOT_EDITED};
-        lltok_prepend_to_row(self->module, EXPORT, row, lltok_edit_row(self, row));
-        *state = usual;
+uint32_t lltok_edit_for_assembly(struct editor *self, struct edited usual) {
+    const uint32_t row = usual.row;
+    const enum row_list list = usual.is_declaration ? IMPORT : EXPORT;
+    if (!list_of_row(self->module, list, row)) {
+        struct row_state *state = state_of(self->module, row), before = *state;
+        *state = (struct row_state){before.facts | IS_CHOSEN | IS_HIDDEN, NOT_EDITED};
+        lltok_prepend_to_row(self->module, list, row,
+                             usual.is_declaration ? lltok_edit_head(self, row)
+                                                  : lltok_edit_row(self, row));
+        *state = before;
     }
     return lacks_memory(self->ir)
                ? DROPPED
-               : first_cell(self->module, list_of_row(self->module, EXPORT, row)).value;
+               : first_cell(self->module, list_of_row(self->module, list, row)).value;
 }
 
 uint32_t lltok_edit_scratch(struct editor *self, uint32_t kind, symbol_id symbol) {
@@ -266,7 +302,7 @@ uint32_t lltok_edit_head(struct editor *self, uint32_t row) {
     replace_token(self, 0, BY_KEYWORD | LLTOK_WORD_declare);
     for (const struct property *at = head.first; at < head.end; at++) {
         if (at->role == PROPERTY_LINKAGE)
-            drop_tokens(self, span_of_property(at));
+            drop_linkage(self, at);
         else if (at->role == PROPERTY_COMDAT || at->role == PROPERTY_PREFIX ||
                  at->role == PROPERTY_PROLOGUE || at->role == PROPERTY_PERSONALITY ||
                  at->role == PROPERTY_BODY)
@@ -279,7 +315,7 @@ uint32_t lltok_edit_head(struct editor *self, uint32_t row) {
             self->end = (uint32_t)min_size(self->end, syntax->operand_first[operand]);
     }
     finish_edits(self);
-    return carry_out_edits(self);
+    return mark_declaration(self, carry_out_edits(self));
 }
 
 void lltok_forget_edited(struct editor *self, uint32_t index) {

@@ -34,6 +34,7 @@ enum reference_role {
     /// node turns out to hold only source locations.
     AS_LOOP,
     AS_QUOTED_NAME, ///< In assembly, or in any other string.
+    AS_OPERAND,     ///< Of inline assembly. It has size 0, and comes besides the plain use.
 };
 
 struct reference {
@@ -92,8 +93,9 @@ uint32_t lltok_edit(struct editor *self, symbol_id symbol, uint32_t row);
 /// Edits a row only the first time.
 uint32_t lltok_edit_row(struct editor *self, uint32_t row);
 
-/// The same for a global that is to stay in a stand-alone module even if no code there uses it.
-uint32_t lltok_export_row(struct editor *self, uint32_t row);
+/// Edits a local global anew for a stand-alone module whose assembly uses it. It then stays even if
+/// no code uses it, and is hidden.
+uint32_t lltok_edit_for_assembly(struct editor *self, struct edited usual);
 
 /// Edits the text in `scratch`, and empties that.
 uint32_t lltok_edit_scratch(struct editor *self, uint32_t kind, symbol_id symbol);
@@ -118,6 +120,13 @@ void lltok_decide_edits(struct editor *self, symbol_id symbol, uint32_t row);
 ALWAYS_INLINE struct edited edited_at(const struct editor *self, uint32_t index) {
     return index >= DROPPED ? (struct edited){.symbol = NO_SYMBOL, .row = LLTOK_NONE}
                             : ITEMS(struct edited, self->edited)[index];
+}
+
+/// Returns `index`, which may be DROPPED.
+static inline uint32_t mark_declaration(struct editor *self, uint32_t index) {
+    if (index != DROPPED)
+        ITEMS(struct edited, self->edited)[index].is_declaration = true;
+    return index;
 }
 
 ALWAYS_INLINE struct reference reference_at(const struct editor *self, struct edited edited,

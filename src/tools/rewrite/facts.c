@@ -1,4 +1,5 @@
 // What one entity tells about others, which must be known before those are edited.
+#include "ir/constants.h"
 #include "ir/debug_info.h"
 #include "ir/evaluate.h"
 #include "ir/nodes.h"
@@ -51,16 +52,26 @@ static bool holds_only_locations(struct editor *self, uint32_t loop) {
 /// What a program does is the same without these.
 static bool is_optional_flag(const char *key, size_t size) {
     return IS_SPELLED(key, size, "CG Profile") || IS_SPELLED(key, size, "EnableSplitLTOUnit") ||
-           IS_SPELLED(key, size, "PIC Level") || IS_SPELLED(key, size, "PIE Level") ||
-           IS_SPELLED(key, size, "ProfileSummary") || IS_SPELLED(key, size, "RtLibUseGOT") ||
-           IS_SPELLED(key, size, "SDK Version") || IS_SPELLED(key, size, "ThinLTO") ||
-           IS_SPELLED(key, size, "Virtual Function Elim") || IS_SPELLED(key, size, "uwtable") ||
-           IS_SPELLED(key, size, "frame-pointer") || IS_SPELLED(key, size, "wchar_size");
+           IS_SPELLED(key, size, "PIE Level") || IS_SPELLED(key, size, "ProfileSummary") ||
+           IS_SPELLED(key, size, "RtLibUseGOT") || IS_SPELLED(key, size, "SDK Version") ||
+           IS_SPELLED(key, size, "ThinLTO") || IS_SPELLED(key, size, "Virtual Function Elim") ||
+           IS_SPELLED(key, size, "uwtable") || IS_SPELLED(key, size, "frame-pointer") ||
+           IS_SPELLED(key, size, "wchar_size");
+}
+
+/// A flag that requires another goes by that one's key, since it is invalid without it.
+static ir_id key_of_flag(struct ir *ir, symbol_id node) {
+    const struct item *flag = item_at(ir, lltok_node_named(ir, node));
+    int64_t behavior = 0;
+    if (flag->count != 3 || !lltok_integer_of(ir, flag->parts[0], &behavior) ||
+        behavior != REQUIRE_BEHAVIOR)
+        return flag->count > 1 ? flag->parts[1] : NO_ID;
+    const struct item *pair = item_at(ir, resolve_node(ir, flag->parts[2]));
+    return pair->count > 0 ? pair->parts[0] : NO_ID;
 }
 
 static uint32_t facts_of_flag(struct ir *ir, symbol_id node) {
-    const struct item *flag = item_at(ir, lltok_node_named(ir, node));
-    const struct item *key = item_at(ir, flag->count > 1 ? flag->parts[1] : NO_ID);
+    const struct item *key = item_at(ir, key_of_flag(ir, node));
     if (key->tag != ITEM_STRING)
         return 0;
     return lltok_is_debug_info(DEBUG_MODULE_FLAG, data_of(key), key->size) ? IS_DEBUG_FLAG
@@ -80,6 +91,13 @@ static bool is_read_by_backend(const struct ir *ir, symbol_id list) {
     return false;
 }
 
+/// Link-time optimization reads the last three to build the jump tables of control-flow integrity.
+static bool is_read_by_linker(const struct ir *ir, symbol_id list) {
+    return is_named(ir, list, "llvm.linker.options") ||
+           is_named(ir, list, "llvm.dependent-libraries") || is_named(ir, list, "cfi.functions") ||
+           is_named(ir, list, "aliases") || is_named(ir, list, "symvers");
+}
+
 /// A node marks the first global that it names, or else the module. Most of LLVM's own marks on a
 /// module, such as `!llvm.ident`, do not matter to its code, while a target's may.
 static void find_mark(struct module *module, struct view *node, symbol_id list) {
@@ -89,8 +107,7 @@ static void find_mark(struct module *module, struct view *node, symbol_id list) 
         find_in_column(syntax->name_role, 0, syntax->name_count, LLTOK_NAME_GLOBAL);
     const bool marks_global = name < syntax->name_count;
     const bool is_needed = marks_global || is_read_by_backend(ir, list);
-    if (is_needed || is_named(ir, list, "llvm.linker.options") ||
-        is_named(ir, list, "llvm.dependent-libraries"))
+    if (is_needed || is_read_by_linker(ir, list))
         add_facts(module, node->row, IS_NEEDED);
     if (!is_needed && (is_named_like(ir, list, "llvm.") || module->flags & LLTOK_STRIP_METADATA ||
                        word_of_node(entity_of(node)) != NODE_TUPLE))

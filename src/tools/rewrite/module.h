@@ -24,6 +24,7 @@ enum {
     IS_NEEDED = 1 << 8,     ///< A listed node that code depends on, or a group that stays.
     IS_TYPE_ALIAS = 1 << 9,
     NEEDS_CONSTRUCTORS = 1 << 10,
+    IS_HIDDEN = 1 << 11, ///< Only while it is edited for a document whose assembly uses it.
 };
 
 /// In place of the index of an edited entity.
@@ -42,7 +43,8 @@ enum row_list {
     BLOCK_ADDRESSES, ///< Indexes in the editor's `block_addresses`.
     CONSTRUCTORS,    ///< Indexes in `constructors`.
     DECLARATION,     ///< The one edited entity that declares a definition, once it is made.
-    EXPORT,          ///< The same for the definition as it is when it is chosen.
+    EXPORT,          ///< The same for the definition as it is when assembly uses it.
+    IMPORT,          ///< And for its declaration then.
     ROW_LIST_COUNT,
 };
 

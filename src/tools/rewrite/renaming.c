@@ -246,21 +246,12 @@ void lltok_rename(struct document *self, struct use *use) {
         give_ptx_name(self, use);
 }
 
-/// For a content of a stand-alone module.
-static bool loses_local_linkage(const struct document *self, struct edited edited) {
-    const uint32_t row = space_of(edited.symbol) == SPACE_GLOBAL
-                             ? row_of_symbol(self->ir, edited.symbol)
-                             : LLTOK_NONE;
-    return row != LLTOK_NONE && is_local_linkage(row_at(self->ir, row)->word) &&
-           (edited.kind == LLTOK_SYMBOL_FUNCTION || edited.is_declaration ||
-            has_fact(self->module, row, IS_CHOSEN | IS_WRITABLE));
-}
-
 /// Definitions are numbered in their order, since LLVM asks that of `@0`.
 void lltok_rename_contents(struct document *self) {
     for (size_t i = 0; i < content_count(self); i++) {
         struct use *use = use_symbol(self, content_at(self, i).symbol);
-        if (self->module->format == FORMAT_PTX && loses_local_linkage(self, content_at(self, i)))
+        if (self->module->format == FORMAT_PTX &&
+            lltok_loses_local_linkage(self, content_at(self, i)))
             use->ways |= NEEDS_PTX_NAME;
         lltok_rename(self, use);
     }
