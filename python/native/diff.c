@@ -3,20 +3,11 @@
 #include "row_list.h"
 #include "text.h"
 
+#include "corpus/tables/differences.h"
 #include "lex/kinds/editions.h"
 #include "stream/entity/entity.h"
-#include "tools/diff/diff.h"
 
-static const struct field FIELDS[] = {{"kind", CELL_TEXT},
-                                      {"name", CELL_TEXT},
-                                      {"change", CELL_TEXT},
-                                      {"old_line", CELL_NUMBER},
-                                      {"new_line", CELL_NUMBER},
-                                      {"old_instructions", CELL_NUMBER},
-                                      {"new_instructions", CELL_NUMBER},
-                                      {"gained", CELL_NUMBER},
-                                      {"lost", CELL_NUMBER},
-                                      {"text", CELL_TEXT}};
+static const struct field FIELDS[] = {DIFFERENCE_FIELDS, {"text", CELL_TEXT}};
 
 struct input {
     struct buffer text;
@@ -55,22 +46,14 @@ static bool wants_function(void *user, struct diff_name name) {
     return is_wanted;
 }
 
-static struct cell line_cell(uint64_t line) {
-    return line ? number_cell(line) : NO_CELL;
-}
-
 static bool on_difference(void *user, const struct difference *found) {
     struct comparison *self = user;
     self->hunks.size = 0;
     lltok_write_hunks(self->differ, "", &self->hunks);
-    return row_list_add(
-        &self->rows,
-        (struct cell[]){cell_of(found->kind, strlen(found->kind)),
-                        found->name.sigil ? cell_of(found->name.bytes, found->name.size) : NO_CELL,
-                        cell_of(found->change, strlen(found->change)), line_cell(found->lines[OLD]),
-                        line_cell(found->lines[NEW]), number_cell(found->instructions[OLD]),
-                        number_cell(found->instructions[NEW]), number_cell(found->gained),
-                        number_cell(found->lost), cell_of(self->hunks.data, self->hunks.size)});
+    struct cell cells[COUNT_OF(FIELDS)];
+    fill_difference_cells(found, cells);
+    cells[DIFFERENCE_FIELD_COUNT] = cell_of(self->hunks.data, self->hunks.size);
+    return row_list_add(&self->rows, cells);
 }
 
 static PyObject *compare(struct comparison *self, const struct diff_options *options,

@@ -4,6 +4,7 @@
 #include "cli/output/hunks.h"
 #include "cli/output/readable.h"
 #include "cli/readers/file_pairs.h"
+#include "corpus/tables/differences.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -54,35 +55,19 @@ static void put_file(struct buffer *out, const char *file) {
 static struct columns columns(void) {
     static const struct field FIELDS[] = {{"old_file", CELL_TEXT},
                                           {"new_file", CELL_TEXT},
-                                          {"kind", CELL_TEXT},
-                                          {"name", CELL_TEXT},
-                                          {"change", CELL_TEXT},
-                                          {"old_line", CELL_NUMBER},
-                                          {"new_line", CELL_NUMBER},
-                                          {"old_instructions", CELL_NUMBER},
-                                          {"new_instructions", CELL_NUMBER},
-                                          {"gained", CELL_NUMBER},
-                                          {"lost", CELL_NUMBER},
+                                          DIFFERENCE_FIELDS,
                                           {"demangled", CELL_TEXT}};
-    enum { DEMANGLED = 1 << 11 };
+    enum { DEMANGLED = 1 << (COUNT_OF(FIELDS) - 1) };
     return COLUMNS(FIELDS, demangles ? ALL_FIELDS : DEMANGLED - 1);
 }
 
 static void put_row(struct diff_job *self, const struct difference *difference) {
     const struct name name = name_of(difference->name);
-    const struct cell cells[] = {
-        string_cell(self->files[OLD]),
-        string_cell(self->files[NEW]),
-        string_cell(difference->kind),
-        only_if(name.bytes, cell_of(name.bytes, name.size)),
-        string_cell(difference->change),
-        only_if(difference->lines[OLD], number_cell(difference->lines[OLD])),
-        only_if(difference->lines[NEW], number_cell(difference->lines[NEW])),
-        number_cell(difference->instructions[OLD]),
-        number_cell(difference->instructions[NEW]),
-        number_cell(difference->gained),
-        number_cell(difference->lost),
-        demangles && name.sigil ? demangled_cell(name, &self->demangled) : NO_CELL};
+    struct cell cells[SIDES + DIFFERENCE_FIELD_COUNT + 1] = {string_cell(self->files[OLD]),
+                                                             string_cell(self->files[NEW])};
+    fill_difference_cells(difference, cells + SIDES);
+    cells[COUNT_OF(cells) - 1] =
+        demangles && name.sigil ? demangled_cell(name, &self->demangled) : NO_CELL;
     put_record(&self->out, self->format, columns(), cells);
 }
 
